@@ -85,7 +85,7 @@ def _checked(lines: list[list[str]]) -> list[list[str]]:
 
 def word(typed: str, known: Collection[str], mode: Tokens = "words", within: str = "in the text") -> str:
     """The known word that was meant."""
-    for candidate in (typed.strip(), tokens.fold(typed.strip(), mode)):
+    for candidate in (typed.strip(), tokens.fold(typed.strip(), mode), " ".join(tokens.tokenise(typed, mode))):
         if candidate in known:
             return candidate
     raise InputError(f'the word "{typed}" is not {within}. {suggestion(typed, known)}')

@@ -35,6 +35,52 @@ def test_the_five_worked_examples_of_the_course():
     assert final("chain-rule", urn=URNS, pick=2, draw="black").value == Fraction(1, 8)
 
 
+@pytest.mark.parametrize("gram", ["cat sat", "sat | cat", "sat|cat", "P(sat | cat)", "p( sat ∣ cat )"])
+@pytest.mark.parametrize("tokens", ["words", "spaces"])
+def test_a_gram_with_a_bar_is_read_as_it_is_written(gram, tokens):
+    answer = final("ngram", text=["the cat sat", "the cat ran", "a cat ran"], gram=gram, tokens=tokens)
+    assert (answer.label, answer.value) == ("P(sat | cat)", Fraction(1, 3))
+
+
+def test_a_longer_history_follows_the_bar_in_reading_order():
+    assert final("ngram", text=["the cat sat", "the cat ran", "a cat ran"], gram="sat | the, cat", n=3).value == 0.5
+
+
+@pytest.mark.parametrize("tokens", ["words", "spaces"])
+def test_typed_markers_part_sentences(run, write, tokens):
+    # P(I | <s>) P(am | I) P(Sam | am) P(</s> | Sam) = 1/2 × 1 × 1/2 × 1/2
+    path = write("<s> I am Sam </s> <s> Sam I am </s>\n", "markers.txt")
+    result = run("solve", "ngram", "--file", path, "--sentence", "I am Sam", "--tokens", tokens, "--json")
+    assert json.loads(result.stdout)["answers"][-1]["exact"] == "1/8"
+
+
+@pytest.mark.parametrize("short", ["Mr.", "Dr.", "U.S.", "e.g.", "J.", "Ph.D."])
+def test_an_abbreviation_is_one_token_and_ends_no_sentence(short):
+    text = f"{short} Smith likes tea"
+    assert final("ngram", text=text, gram=f"{short} Smith").value == 1
+    assert final("cooccurrence", text=text, target=short, column="Smith").value == ((1,),)
+    assert len(final("one-hot", text=text).value) == 4
+    assert final("tfidf", text=[text, "tea"], term=short, document=1, tf="length", idf="log2").value == 0.25
+
+
+@pytest.mark.parametrize("text", ["We left the U.S. It rained.", "So am I. It rained.", "A B C. It rained."])
+def test_a_sentence_can_still_end_in_a_letter(text):
+    assert final("ngram", text=text, gram="<s> it").value == 0.5
+
+
+def test_a_word_that_the_text_lacks():
+    text = ["read a book", "read a blog"]
+    assert final("ngram", text=text, gram="a map", add_k=1, vocabulary_size=5).value == Fraction(1, 7)
+    assert final("ngram", text=text, gram="a map").value == 0
+    assert final("ngram", text=text, sentence="read a map today").value == 0
+
+
+def test_scaling_a_huge_collection_is_refused():
+    text = [" ".join(f"w{word}" for word in range(1000))] * 201
+    with pytest.raises(InputError, match="201,000 weights, and the limit is 200,000"):
+        api.solve("tfidf", text=text, term="w1", norm="l2")
+
+
 def test_a_solution_runs_from_given_to_answer():
     text = api.markdown(api.solve("tfidf", text=PETS, term="cats", document=1))
     marks = [
@@ -167,8 +213,8 @@ def test_a_large_file_has_short_steps_and_an_exact_answer(write, run):
         ("bayes", {"priors": "0.5 0.5", "likelihoods": "0 0"}, "impossible"),
         ("chain-rule", {"urn": "red=1 blue=2", "draw": ["red", "red"]}, "too few red"),
         ("chain-rule", {"urn": URNS, "pick": 3, "draw": "black"}, "no urn 3"),
-        ("ngram", {"text": "a b", "sentence": "a z"}, '"z" is not in the text'),
-        ("ngram", {"text": "a b c", "sentence": "b a c", "n": 3}, 'history "<s> b" never occurs'),
+        ("ngram", {"text": "a b", "sentence": "a z", "add_k": 1}, '"z" is not in the text'),
+        ("ngram", {"text": "a b c", "gram": "b a c", "n": 3}, 'history "b a" never occurs'),
         ("conditional", {"counts": "1 0; 2 0", "event": "r1", "condition": "c2"}, "probability 0"),
         ("conditional", {"outcomes": "1-6", "event": "2"}, '"1..6"'),
         ("tfidf", {"text": "a b", "document": 2}, "no document 2"),

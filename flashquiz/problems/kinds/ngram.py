@@ -1,11 +1,12 @@
 """Find a sentence's probability under an n-gram model, by the chain rule."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, takewhile
 
 from flashquiz import limits
 from flashquiz.errors import InputError
@@ -30,7 +31,7 @@ EXAMPLE = '--text "I am Sam" --text "Sam I am" --sentence "I am Sam" --add-k 1'
 class Givens:
     text: tuple[str, ...] = inputs.text_field("training sentence")
     sentence: str = given("", "The sentence whose probability is wanted.", needs="text")
-    gram: str = given("", 'Instead: ask for one factor. "I am" asks for P(am | I).', needs="text")
+    gram: str = given("", 'Instead: ask for one factor. "am | I" and "I am" both ask for P(am | I).', needs="text")
     n: int = given(2, "Tokens in a gram: 2 for bigrams.")
     add_k: Fraction = given(Fraction(0), "Add this to every count. 1 is Laplace smoothing.")
     vocabulary_size: int | None = given(None, "V. Default: the words of the text, plus </s>.")
@@ -76,9 +77,19 @@ def _unpadded(text: tuple[str, ...], mode: Tokens) -> list[list[str]]:
     return [line for line in bare if line]
 
 
+def _gram(typed: str, mode: Tokens) -> Gram:
+    """The tokens in reading order, whether typed as "the cat sat" or as "P(sat | the cat)"."""
+    inner = re.sub(r"^[Pp]\s*\((.*)\)$", r"\1", typed.strip())
+    word, _, history = (tokenise(part, mode) for part in inner.replace("∣", "|").partition("|"))
+    if not (word and history):
+        return tuple(tokenise(inner, mode))
+    inputs.require(len(word) == 1, 'put one word before the |, as in "sat | the cat".')
+    return (*history, *word)
+
+
 def _wanted(givens: Givens) -> list[Gram]:
     if givens.gram:
-        gram = tuple(tokenise(givens.gram, givens.tokens))
+        gram = _gram(givens.gram, givens.tokens)
         inputs.require(len(gram) == givens.n, f"with n = {givens.n}, --gram needs {counted(givens.n, 'token')}.")
         inputs.require(gram[-1] != START, f"{START} is never predicted.")
         return [gram]
@@ -96,10 +107,11 @@ def solve(givens: Givens) -> Question:
     unknown = sorted({word for gram in wanted for word in gram} - words.keys() - {START})
     size = len(words) if givens.vocabulary_size is None else givens.vocabulary_size
     inputs.require(size >= len(words) - 1, f"V = {size}, but the text alone has {len(words) - 1} different words.")
-    if unknown and not (k and size >= len(words) + len(unknown)):
-        advice = "To allow for it, give --add-k and a --vocabulary-size that counts it."
-        raise InputError(f'the word "{unknown[0]}" is not in the text. {advice}')
+    if unknown and k and givens.vocabulary_size is None:
+        raise InputError(f'the word "{unknown[0]}" is not in the text, so V is unknown. Give --vocabulary-size.')
     factors = ngrams.factors(corpus, wanted)
+    if givens.sentence and not k:  # a history that never occurs follows a factor of 0, which settles the product
+        factors = list(takewhile(lambda factor: factor.history_count, factors))
     for factor in factors:
         history = " ".join(factor.history)
         inputs.require(
@@ -179,7 +191,7 @@ def _mistakes(factors: list[Factor], k: Fraction, size: int, words: Counter[str]
         return Fraction(math.prod(top for top, _ in pairs), math.prod(bottom or 1 for _, bottom in pairs))
 
     histories, slips = [factor.history_count for factor in factors], []
-    if len(factors) > 1:
+    if len(factors) > 1 and factors[-1].word == END:
         say = f"You left out {_name(factors[-1])}: the sentence must also end."
         slips.append(("end-left-out", over(histories[:-1]), say))
     if k:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
+from flashquiz import limits
 from flashquiz.nlp.tokens import Tokens
 from flashquiz.nlp.weights import IDF, TF, Cell, Idf, Tf, Weights, weigh
 from flashquiz.problems import inputs, phrases
@@ -113,6 +114,11 @@ def solve(givens: Givens) -> Question:
         for word in (data.counts[at] if normalise and term else asked.terms)
         if data.counts[at][word]
     ]
+    needed = max(len(cells), len(asked.terms) * len(asked.documents))
+    inputs.require(
+        needed <= limits.WEIGHTS,
+        f"this needs {needed:,} weights, and the limit is {limits.WEIGHTS:,}. Ask for one --term in one --document.",
+    )
 
     def tf(word: str, at: int) -> float:
         return TF[givens.tf](data.counts[at][word], data.lengths[at])
