@@ -17,6 +17,7 @@ from flashquiz.render.tex import tex_fault
 RECIPE_DRAWS = 300
 FEWEST_RECIPE_DRAWS = 10
 ALL_RECIPE_DRAWS = 30_000  # shared out in a deck with very many recipes
+DRAWN_CHARACTERS = 1_000_000  # a very long recipe gets fewer draws
 
 
 def check_decks(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
@@ -45,6 +46,7 @@ def card_faults(card: Card, draws: int = RECIPE_DRAWS) -> list[InputError]:
 def _questions(card: Card, draws: int) -> Iterator[Question]:
     if isinstance(card.content, Problem) and not card.note:  # loading has drawn it, if it pins anything
         return
+    draws = min(draws, max(FEWEST_RECIPE_DRAWS, DRAWN_CHARACTERS // len(str(card.content))))
     for side in card.sides:
         for seed in range(draws if isinstance(card.content, Recipe) else 1):
             yield ask(card, side, seed)

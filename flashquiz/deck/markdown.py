@@ -150,6 +150,8 @@ class _Parser:
             return (Bullets(tuple(self.blocks(depth) for _ in self.children()), tag["List"]),)
         if "Table" in tag:
             header, *rows = (tuple(self.text(depth) for _ in self.children()) for _ in self.children())
+            if any(len(row) != len(header) for row in rows):  # the parser gives up filling in empty cells
+                raise InputError("this table is too large. Split it.")
             return (Table(header, tuple(rows)),)
         if "CodeBlock" in tag:
             source = "".join(event["Text"] for event in self.children())

@@ -1,6 +1,7 @@
 """Filling the `<<slots>>` of a recipe's text, so that the maths still says what its author meant."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
 
 from flashquiz.deck import spans
@@ -16,7 +17,7 @@ _AFTER_LETTER = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]\Z|\)\Z")
 
 
 def filled(source: Source, values: Mapping[str, Value], spelling: Mapping[str, str]) -> str:
-    formulas = [range(*span.span()) for span in spans.spans(source.text) if spans.is_maths(span)]
+    edges = [edge for span in spans.spans(source.text) if spans.is_maths(span) for edge in span.span()]
 
     def fill(slot: re.Match[str]) -> str:
         name = slot[2].strip()
@@ -27,7 +28,7 @@ def filled(source: Source, values: Mapping[str, Value], spelling: Mapping[str, s
         sign = ""
         if slot[1]:  # a term with its own sign, as in 3x - 9
             sign, text = "- " if value < 0 else "+ ", text.lstrip("+-")
-        in_maths = any(slot.start() in formula for formula in formulas)
+        in_maths = bisect_right(edges, slot.start()) % 2 == 1
         before = sign or source.text[max(0, slot.start() - 20) : slot.start()]
         return sign + _fitted(text, before, source.text[slot.end() : slot.end() + 5].lstrip(" "), in_maths)
 

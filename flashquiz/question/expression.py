@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, TypeAlias
 
 from flashquiz import limits
@@ -106,10 +107,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 
 def evaluate(text: str, names: Mapping[str, Value] | None = None) -> Value:
     """The value of an expression, exact unless a function such as `ln` makes it a float."""
-    # Python's parser normalises the names in the text, so µ arrives as μ.
-    known = CONSTANTS | {unicodedata.normalize("NFKC", name): value for name, value in (names or {}).items()}
     try:
-        return _value(_parse(text), known, DEEPEST)
+        return _value(_parse(text), names or {}, DEEPEST)
     except ZeroDivisionError:
         raise InputError(f'"{text}" divides by zero.') from None
     except OverflowError:
@@ -149,6 +148,14 @@ def _value(node: ast.expr, names: Mapping[str, Value], depth: int) -> Value:
     return value
 
 
+def _other_name(name: str, names: Mapping[str, Value]) -> Value:
+    """A constant, or a name that Python's parser respelt: µ arrives as μ."""
+    known = CONSTANTS | {unicodedata.normalize("NFKC", own): names[own] for own in filterfalse(str.isascii, names)}
+    if name not in known:
+        raise InputError(f'"{name}" has no value. {suggestion(name, [*names, *CONSTANTS])}')
+    return known[name]
+
+
 def _step(node: ast.expr, names: Mapping[str, Value], value_of: Callable[[ast.expr], Value]) -> object:
     def number(child: ast.expr) -> Fraction | float:
         value = value_of(child)
@@ -159,12 +166,12 @@ def _step(node: ast.expr, names: Mapping[str, Value], value_of: Callable[[ast.ex
     match node:
         case ast.Constant(value=float() as value):
             return Fraction(repr(value)) if math.isfinite(value) else value
+        case ast.Constant(value=str() as value) if not value.isprintable():  # an escape, such as \ud800
+            raise TypeError
         case ast.Constant(value=value):
             return value
-        case ast.Name(id=name) if name in names:
-            return names[name]
         case ast.Name(id=name):
-            raise InputError(f'"{name}" has no value. {suggestion(name, names)}')
+            return names[name] if name in names else _other_name(name, names)
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
             return _OPERATORS[type(op)](number(left), number(right))
         case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
