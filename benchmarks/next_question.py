@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("--answers", type=int, default=300)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["FLASHQUIZ_HOME"] = folder
+        os.environ["FLASHQUIZ_HOME"] = os.environ["XDG_CACHE_HOME"] = folder
         deck = inputs.write_deck(Path(folder, "deck.yaml"), options.cards, 1, varied=True)
         reviews = write_history(deck, Path(folder))
         found = sorted(1000 * delay for delay in delays(deck, options.answers))

@@ -176,6 +176,7 @@ def main() -> None:
         os.chdir(folder)
         os.environ.pop("FLASHQUIZ_HOME", None)  # finding the data folder takes users time too
         os.environ["XDG_DATA_HOME"] = str(Path(folder, "home"))
+        os.environ["XDG_CACHE_HOME"] = str(Path(folder, "home", "cache"))
         for name in options.parts or parts:
             parts[name](options.seed)
 

@@ -17,5 +17,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text without control characters, so that no deck or file name can send escape codes."""
-    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+    """The text without control characters, so that no deck or file name can send escape codes.
+
+    The stray bytes of a name that is not UTF-8 go too.
+    """
+    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)

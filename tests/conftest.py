@@ -16,6 +16,7 @@ def home(tmp_path_factory, monkeypatch):
     """Every test has a data folder of its own, never the user's."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FLASHQUIZ_HOME", str(folder))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     return folder
 
 

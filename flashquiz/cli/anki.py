@@ -7,7 +7,7 @@ import typer
 
 from flashquiz import limits
 from flashquiz.cli.options import Decks, Kinds, Levels, Tags, chosen_cards
-from flashquiz.cli.output import progress
+from flashquiz.cli.output import progress, tell
 from flashquiz.telling import printable
 
 
@@ -39,5 +39,7 @@ def anki(
     course = chosen_cards(decks, write_ids=True)
     cards = select(course, tag or (), kind or (), level or ())
     out = out or Path("build", default_name(cards))
-    counts = write_package(cards, out, variants=variants, static=static, seed=seed, progress=progress, course=course)
+    counts = write_package(
+        cards, out, variants=variants, static=static, seed=seed, progress=progress, course=course, tell=tell
+    )
     print(printable(f"Wrote {out}: {counts}. In Anki, choose File > Import."))

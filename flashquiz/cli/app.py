@@ -1,8 +1,8 @@
 """The `flashquiz` command."""
 
-import gc
 import io
 import os
+import signal
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -43,23 +43,26 @@ def _options(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def _name(command: typer.models.CommandInfo) -> str:
-    return command.name or getattr(command.callback, "__name__", "")
-
-
 def main() -> None:
-    gc.set_threshold(200_000)  # cards are many small objects with no cycles, so collecting often only wastes time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # typer builds every command before it runs one, so leave it only the one that was named.
-    named = [each for each in app.registered_commands if _name(each) in sys.argv[1:2]]
-    app.registered_commands = named or app.registered_commands
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that unfinished files are removed
     try:
-        app(prog_name="flashquiz")
+        try:
+            app(prog_name="flashquiz", windows_expand_args=False)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except InputError as error:
+        _fail(str(error))
+    except OSError as error:  # every file is written with its own message, so this is the output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try it again on its way out
+        _fail("" if isinstance(error, BrokenPipeError) else f"cannot write the output: {error.strerror or error}.")
+
+
+def _fail(message: str) -> None:
+    if message:
         with suppress(OSError):
-            tell(str(error))
-        sys.exit(1)
-    finally:
-        gc.freeze()  # or Python would go through them all once more on its way out
+            tell(message)
+    sys.exit(1)

@@ -1,4 +1,4 @@
-"""Commands that look at decks: `list`, `check` and `new`."""
+"""Commands for deck files: `list`, `check`, `new`, `adopt` and `fork`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from flashquiz.cli.options import Decks, Json, Kinds, Levels, Tags, chosen_cards
+from flashquiz.cli.output import tell
 from flashquiz.errors import Faults
 from flashquiz.telling import counted, printable
 
@@ -14,6 +15,8 @@ def register(app: typer.Typer) -> None:
     app.command("list")(list_cards)
     app.command()(check)
     app.command()(new)
+    app.command()(adopt)
+    app.command()(fork)
 
 
 def list_cards(
@@ -22,7 +25,7 @@ def list_cards(
     """Show the cards as they were read."""
     from flashquiz.deck import listing
 
-    cards = chosen_cards(decks, tag, kind, level)
+    cards = chosen_cards(decks, tag, kind, level, for_history=False)
     print(listing.as_json(cards) if as_json else printable(listing.as_text(cards)))
 
 
@@ -43,3 +46,21 @@ def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="The deck to w
 
     write_starter(file)
     print(printable(f"Wrote {file}. Edit it, then try: flashquiz quiz {file}"))
+
+
+def adopt(decks: Decks = None) -> None:
+    """Make this the version of a deck that counts. It takes over the history and the notes in Anki."""
+    from flashquiz.deck.load import load
+
+    cards = load(decks or [], write_ids=tell, choice="adopt")
+    print(f"This is now the current version of {counted(len(cards), 'card')}.")
+
+
+def fork(
+    decks: Annotated[list[Path], typer.Argument(metavar="DECK...", help="YAML files or folders.", readable=False)],
+) -> None:
+    """Make a copy of a deck a course of its own, with no history."""
+    from flashquiz.deck.load import load
+
+    cards = load(decks, write_ids=tell, choice="fork")
+    print(f"This is now a new course of {counted(len(cards), 'card')}. Its history and notes are its own.")

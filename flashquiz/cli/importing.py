@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from flashquiz.cli.options import Encoding
 from flashquiz.cli.output import progress, tell
 from flashquiz.telling import printable
 
@@ -30,11 +31,13 @@ def register(app: typer.Typer) -> None:
     app.command("import")(import_files)
 
 
-def import_files(files: Files, out: Out = None, form: Form = None, separator: Separator = None) -> None:
+def import_files(
+    files: Files, out: Out = None, form: Form = None, separator: Separator = None, encoding: Encoding = None
+) -> None:
     """Turn notes, a spreadsheet or an Anki export into a deck."""
     from flashquiz.importers.run import import_notes
 
-    report = import_notes(files, out, form=form, separator=separator, progress=progress)
+    report = import_notes(files, out, form=form, separator=separator, encoding=encoding, progress=progress)
     for file in report.files:
         print(printable(file.summary), flush=True)
         for line in file.details:

@@ -29,6 +29,10 @@ Levels = Annotated[
     typer.Option("--level", metavar="N", min=1, max=3, help="Only problems of this level. Repeats."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the same random choices again.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's encoding, such as cp1251. Default: found from its text."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -39,8 +43,10 @@ def chosen_cards(
     levels: Levels = None,
     *,
     write_ids: bool = False,
+    for_history: bool = True,
 ) -> "list[Card]":
     from flashquiz.deck.load import load
     from flashquiz.deck.select import select
 
-    return select(load(decks or [], write_ids=tell if write_ids else None), tags or (), kinds or (), levels or ())
+    cards = load(decks or [], write_ids=tell if write_ids else None, for_history=for_history)
+    return select(cards, tags or (), kinds or (), levels or ())

@@ -35,8 +35,8 @@ def worksheet(
     ] = None,
     paper: Paper = "a4",
     codes: Annotated[
-        bool, typer.Option(help="Print each problem's code, which opens its solution. Keys always have it.")
-    ] = True,
+        bool, typer.Option(help="Print each problem's code, which opens its solution: for practice, not tests.")
+    ] = False,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
@@ -46,7 +46,7 @@ def worksheet(
     from flashquiz.export.paper.worksheets import write_worksheets
 
     paths = write_worksheets(
-        chosen_cards(decks, tag, kind, level),
+        chosen_cards(decks, tag, kind, level, for_history=False),
         out,
         count=count,
         versions=versions,
@@ -79,6 +79,6 @@ def cutouts(
     """Write concept cards to print on both sides and cut out."""
     from flashquiz.export.paper.cutouts import write_cutouts
 
-    count = write_cutouts(chosen_cards(decks, tag, kind), out, paper=paper, progress=progress)
+    count = write_cutouts(chosen_cards(decks, tag, kind, for_history=False), out, paper=paper, progress=progress)
     print(printable(f"Wrote {counted(count, 'card')} to {out}"))
     print("Print on both sides, flipping on the long edge.")

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from flashquiz import limits
-from flashquiz.cli.options import Json, Seed
+from flashquiz.cli.options import Encoding, Json, Seed
 
 if TYPE_CHECKING:
     from flashquiz.problems.engine import Kind
@@ -78,7 +78,7 @@ class _Kinds(TyperGroup):
 
 
 def _solve_command(kind: "Kind") -> Any:
-    def solve(as_json: bool, file: Path | None = None, **arguments: Any) -> None:
+    def solve(as_json: bool, file: Path | None = None, encoding: str | None = None, **arguments: Any) -> None:
         from flashquiz import files
         from flashquiz.problems import engine, inputs
 
@@ -88,7 +88,7 @@ def _solve_command(kind: "Kind") -> Any:
             if (value := arguments[option.field]) is not None
         }
         if file:
-            text = files.read_text(file)
+            text = files.read_text(file, encoding, has_option=True)
             inputs.require_short(text)
             inputs.require(text.strip(), f"{file} is empty.")
             typed["text"] = [*typed.get("text", ()), *filter(str.strip, text.split("\n"))]
@@ -98,6 +98,7 @@ def _solve_command(kind: "Kind") -> Any:
     if "text" in hints:
         file = typer.Option("--file", metavar="FILE", help="A file with a --text on each line.", readable=False)
         hints["file"] = Annotated[Path | None, file]
+        hints["encoding"] = Encoding
     solve.__annotations__ = hints | {"as_json": Json}
     solve.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [

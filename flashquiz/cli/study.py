@@ -89,7 +89,7 @@ def exam(
     from flashquiz.study import modes
 
     day = None if when.lower() == "none" else _date(when)
-    print(modes.set_exam(chosen_cards(decks, write_ids=True), day, now()))
+    print(printable(modes.set_exam(chosen_cards(decks, write_ids=True), day, now())))
 
 
 def stats(
@@ -149,13 +149,13 @@ def history(
     """Export the log of every answer as CSV."""
     from flashquiz import files
     from flashquiz.study.history import opened
-    from flashquiz.study.spreadsheet import write_csv
+    from flashquiz.study.spreadsheet import is_ours, write_csv
 
     if out and out.suffix.lower() != ".csv":  # so that a slip cannot replace a deck, or the history itself
         raise InputError("the file's name must end in .csv.", out)
     with opened(create=False) as log:
         if out:
-            with files.replacing(out) as path, path.open("w", encoding="utf-8", newline="") as file:
+            with files.replacing(out, is_ours) as draft, draft.path.open("w", encoding="utf-8", newline="") as file:
                 write_csv(log, file)
             tell(f"Wrote {out}.")
         else:

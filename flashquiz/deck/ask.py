@@ -25,7 +25,7 @@ def ask(card: Card, side: str = "", seed: int = 0) -> Question:
 
 def variants(card: Card, *key: int | str) -> Iterator[Question]:
     """Different problems from a generated card, until it seems to have no more."""
-    rng, repeats = Rng(*key, card.deck.namespace, card.id), 0
+    rng, repeats = Rng(*key, card.id), 0
     seen: set[Blocks] = set()
     while repeats < PATIENCE + 4 * len(seen):
         question = ask(card, seed=rng.between(0, 2**48))

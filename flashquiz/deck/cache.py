@@ -1,55 +1,100 @@
-"""Parsed decks, kept by content so that a quiz starts at once. The cache can be deleted at any time."""
+"""Parsed decks, kept as JSON so that a quiz starts at once. The cache can be deleted at any time."""
 
 import hashlib
-import pickle
+import json
+import os
 from contextlib import suppress
-from itertools import repeat
+from fractions import Fraction
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flashquiz import files
-from flashquiz.deck.cards import Card
+from flashquiz.deck.cards import Card, Cloze, Deck, MultipleChoice, Problem, Recipe, Source, Written
 from flashquiz.errors import InputError
 
+Use: TypeAlias = Literal["none", "read", "write"]
 
-def read_deck(path: Path, root: Path, *, store: bool) -> tuple[list[Card], list[InputError]]:
-    """The sound cards of a file, and its faults."""
+_RECORDS: dict[str, Any] = {each.__name__: each for each in (Written, Cloze, MultipleChoice, Problem, Recipe, Source)}
+
+
+class DeckFile(NamedTuple):
+    """The sound cards of a file, and a digest of its bytes."""
+
+    cards: list[Card]
+    digest: str
+
+    @property
+    def deck(self) -> Deck:
+        return self.cards[0].deck
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def read_deck(path: Path, root: Path, use: Use) -> tuple[DeckFile, list[InputError]]:
+    """A file's cards and its faults."""
     data = files.read_bytes(path)
-    place = f"{path.absolute()}\0{path}\0{root}"
-    entry = files.cache_folder() / "decks" / _digest(place.encode(errors="replace")).hex()
-    key = _digest(data) + _CODE
-    with suppress(OSError):
-        cached = entry.read_bytes()
-        pickled = memoryview(cached)[len(key) + 32 :]
-        if cached.startswith(key + _digest(pickled)):
-            return _unpickled(pickled), []
+    digest, entry = digest_of(data), files.cache_folder() / digest_of(os.fsencode(path.absolute()))
+    if use != "none":
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            seal, _, stored = entry.read_bytes().partition(b"\n")
+            if seal == _seal(digest, stored):
+                return DeckFile(_cards(stored, path, root), digest), []
 
     from flashquiz.deck.parse import parse_deck  # loads YAML, which a cached deck does without
 
-    cards, faults = parse_deck(files.decode(data, path), str(path), str(root))
-    if store and not faults:
-        fresh = _pickled(cards)
+    cards, faults = parse_deck(files.decode(data, path).text, str(path), str(root))
+    if use == "write" and not faults:
+        stored = _stored(cards)
         with suppress(InputError):
-            files.write_atomically(entry, key + _digest(fresh) + fresh)
-    return cards, faults
+            files.write_atomically(entry, _seal(digest, stored) + b"\n" + stored, lambda _: True)
+    return DeckFile(cards, digest), faults
 
 
-def _pickled(cards: list[Card]) -> bytes:
-    """Column by column and as plain tuples, which is twice as quick both ways as card by card."""
-    columns: dict[str, Any] = dict(zip(Card._fields, zip(*cards, strict=True), strict=True))
-    columns["content"] = list(map(type, columns["content"])), list(map(tuple, columns["content"]))
-    return pickle.dumps(columns, pickle.HIGHEST_PROTOCOL)
+def _seal(digest: str, stored: bytes) -> bytes:
+    """An entry counts only if it is whole, and was made from these very bytes by this very code."""
+    return digest_of(f"{digest}{_code()}".encode() + stored).encode()
 
 
-def _unpickled(data: memoryview) -> list[Card]:
-    columns = pickle.loads(data)
-    columns["content"] = map(tuple.__new__, *columns["content"])
-    return list(map(tuple.__new__, repeat(Card), zip(*columns.values(), strict=True)))
+@cache
+def _code() -> str:
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    return digest_of(b"".join(source.name.encode() + source.read_bytes() for source in sources))
 
 
-def _digest(data: bytes | memoryview) -> bytes:
-    return hashlib.sha256(data).digest()
+def _stored(cards: list[Card]) -> bytes:
+    rows = [(card.id, card.line, card.tags, card.sides, _plain(card.content), card.note) for card in cards]
+    return json.dumps((cards[0].deck.title, cards[0].deck.namespace, rows)).encode()
 
 
-# Changes with every install and every edit of the reader, so that an old parse is never reused.
-_CODE = _digest(repr(sorted(file.stat().st_mtime_ns for file in Path(__file__).parent.rglob("*.py"))).encode())
+def _cards(stored: bytes, path: Path, root: Path) -> list[Card]:
+    title, namespace, rows = json.loads(stored)
+    deck = Deck(title, namespace, str(path), str(root))
+    return [
+        Card(deck, name, line, tuple(tags), tuple(sides), _restored(content), note)
+        for name, line, tags, sides, content, note in rows
+    ]
+
+
+def _plain(value: Any) -> Any:
+    """What JSON has no type for is a list that starts with the name of its type."""
+    if isinstance(value, tuple):
+        return [type(value).__name__, *map(_plain, value)]
+    if isinstance(value, dict):
+        return ["dict", *map(_plain, value.items())]
+    return ["Fraction", value.numerator, value.denominator] if isinstance(value, Fraction) else value
+
+
+def _restored(value: list[Any]) -> Any:
+    name, *items = [_restored(item) if isinstance(item, list) else item for item in value]
+    match name:
+        case "tuple":
+            return tuple(items)
+        case "dict":
+            return dict(items)
+        case "Fraction":
+            return Fraction(*items)
+        case _:
+            return _RECORDS[name](*items)

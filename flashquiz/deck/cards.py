@@ -1,6 +1,9 @@
 """Cards as their authors wrote them. Named tuples, because the cache must load thousands in a moment."""
 
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
+
+from flashquiz.telling import printable
 
 REVERSE = "reverse"
 
@@ -10,6 +13,10 @@ class Deck(NamedTuple):
     namespace: str
     file: str
     root: str  # the folder that the user named; images must lie inside it
+
+
+def default_title(file: str) -> str:
+    return printable(Path(file).stem)
 
 
 class Written(NamedTuple):

@@ -1,47 +1,56 @@
 """From the paths that a user names to their cards, in course order."""
 
 import gc
-import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from flashquiz.deck.cache import read_deck
+from flashquiz.deck.cache import DeckFile, Use, read_deck
 from flashquiz.deck.cards import Card
+from flashquiz.deck.folders import deck_files
+from flashquiz.deck.identity import register
+from flashquiz.deck.identity.settle import Choice, Settled, Settling
 from flashquiz.errors import Faults, InputError
+from flashquiz.files.in_place import mend_torn_files
 from flashquiz.telling import counted
 
 Announce = Callable[[str], None]
 
 
-def course_folder() -> Path:
-    """The bundled course: inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / "content" if (package / "content").is_dir() else package.parent / "content"
-
-
-def load(paths: Sequence[Path], *, write_ids: Announce | None = None) -> list[Card]:
+def load(
+    paths: Sequence[Path], *, write_ids: Announce | None = None, choice: Choice = None, for_history: bool = True
+) -> list[Card]:
     """The cards of these files and folders, or of the bundled course.
 
-    With `write_ids`, missing ids are written into the files, and it is told so. Without, nothing is written.
+    With `write_ids`, missing ids are written into the files, and it is told so. Without, nothing is written, and
+    the ids are the same. Unless they are `for_history`, a doubt about whose they are does not matter.
     """
-    cards, faults = survey(paths, write_ids=write_ids)
+    if write_ids:
+        mend_torn_files()
+    cards, faults = _load(paths, "write" if write_ids else "read", write_ids, choice, for_history)
     if faults:
         raise Faults(faults)
     return cards
 
 
-def survey(paths: Sequence[Path], *, write_ids: Announce | None = None) -> tuple[list[Card], list[InputError]]:
-    """The sound cards and every fault."""
+def survey(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
+    """The sound cards and every fault, read afresh."""
+    return _load(paths, "none", None, None, for_history=True)
+
+
+def _load(
+    paths: Sequence[Path], cache: Use, announce: Announce | None, choice: Choice, for_history: bool
+) -> tuple[list[Card], list[InputError]]:
     faults: list[InputError] = []
     with _collector_paused():
-        courses = [_read(found, root, faults, bool(write_ids)) for found, root in _courses(paths, faults)]
-        pairs = [pair for course in courses for pair in zip(course, _identified(course), strict=True)]
-        faults += _duplicates([card for _, cards in pairs for card in cards])
-        if write_ids and not faults:
-            pairs = [(read, _stamped(read, cards, write_ids)) for read, cards in pairs]
-        return [card for _, cards in pairs for card in cards], faults
+        folders = [_read(found, root, cache, faults) for found, root in deck_files(paths, faults)]
+        with register.opened(create=bool(announce) and not faults) as known:
+            settling = Settling(known, folders, choice)
+            doubts = settling.doubts() if for_history else []
+            faults += doubts or _duplicates(settling.files)
+            if announce and not faults:
+                _write(settling, announce)
+        return [card for file in settling.files for card in file.cards], faults
 
 
 @contextmanager
@@ -56,80 +65,67 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _courses(paths: Sequence[Path], faults: list[InputError]) -> Iterator[tuple[list[Path], Path]]:
-    """The deck files of each folder, each file once, with the folder that the user named."""
-    seen: set[str] = set()
-    for path in paths or [course_folder()]:
-        is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a very long name)
-        groups = _deck_files(path) if is_folder else [[path]]
-        if not any(groups):
-            faults.append(InputError("this folder holds no .yaml files.", path))
-        for group in groups:
-            fresh = {real: file for file in group if (real := os.path.realpath(file)) not in seen}
-            seen.update(fresh)
-            yield list(fresh.values()), Path(os.path.realpath(path if is_folder else path.parent))
-
-
-def _deck_files(folder: Path) -> list[list[Path]]:
-    groups = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted((name for name in folders if name[0] != "."), key=_natural)
-        decks = (name for name in names if name[0] != "." and name.lower().endswith((".yaml", ".yml")))
-        groups.append([Path(parent, name) for name in sorted(decks, key=_natural)])
-    return groups
-
-
-def _natural(name: str) -> str:
-    """Sorts week2 before week10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.lower())
-
-
-def _read(paths: list[Path], root: Path, faults: list[InputError], store: bool) -> list[list[Card]]:
-    course = []
+def _read(paths: list[Path], root: Path, cache: Use, faults: list[InputError]) -> list[DeckFile]:
+    folder = []
     for path in paths:
         try:
-            cards, found = read_deck(path, root, store=store)
+            file, found = read_deck(path, root, cache)
         except InputError as fault:
-            cards, found = [], [fault]
+            faults.append(fault)
+            continue
         faults += found
-        course += [cards] if cards else []
-    return course
+        folder += [file] if file.cards else []
+    return folder
 
 
-def _is_complete(cards: list[Card]) -> bool:
-    return bool(cards[0].deck.namespace) and all(card.id for card in cards)
+def _write(settling: Settling, announce: Announce) -> None:
+    if incomplete := [file for file in settling.files if not file.is_complete]:
+        from flashquiz.deck.identity.stamp import stamp  # loads YAML, which a cached deck does without
+
+        for file in incomplete:
+            stamped = stamp(file.read, file.cards)
+            if stamped:
+                file.cards, file.known.digest, file.is_unchanged = stamped.cards, stamped.digest, False
+            elif file.read.deck.namespace not in ("", file.namespace):
+                raise InputError("its namespace cannot be changed, because it cannot be written.", file.read.deck.file)
+            if not file.is_unchanged:
+                announce(f"{file.read.deck.file}: {_news(file, bool(stamped))}")
+    settling.save()
 
 
-def _identified(course: list[list[Card]]) -> list[list[Card]]:
-    if all(map(_is_complete, course)):
-        return course
-    from flashquiz.deck.identity import identified
-
-    return identified(course)
-
-
-def _stamped(read: list[Card], cards: list[Card], announce: Announce) -> list[Card]:
-    if _is_complete(read):
-        return cards
-    from flashquiz.deck.identity import remember_namespace
-    from flashquiz.deck.stamp import stamp
-
-    deck = cards[0].deck
-    if (stamped := stamp(read, cards)) is None:
-        remember_namespace(cards)
-        announce(f"{deck.file}: ids could not be written here, so rewording a question will restart that card.")
-        return cards
-    count = sum(not card.id for card in read)
-    added = [counted(count, "id")] * bool(count) + ["a namespace"] * (not read[0].deck.namespace)
-    announce(f"{deck.file}: added {' and '.join(added)}, so that your edits keep their history.")
-    return stamped
+def _news(file: Settled, is_stamped: bool) -> str:
+    if file.recognised:
+        is_same_file = file.recognised.name == file.known.name
+        deck = "the deck that was here before" if is_same_file else f"a version of {file.recognised.name}"
+        return f"recognised as {deck}, so its cards keep their history."
+    if not is_stamped:
+        return "ids could not be written here, so its cards will be recognised by their text."
+    if file.read.deck.namespace not in ("", file.namespace):
+        return f'now a course of its own. Its namespace was "{file.read.deck.namespace}".'
+    count = sum(not card.id for card in file.read.cards)
+    added = [counted(count, "id")] if count else []
+    if not file.read.deck.namespace:
+        added.append("a namespace")
+    return f"added {' and '.join(added)}, so that your edits keep their history."
 
 
-def _duplicates(cards: list[Card]) -> Iterator[InputError]:
+def _duplicates(files: list[Settled]) -> Iterator[InputError]:
+    cards = [card for file in files for card in file.cards]
     if len({card.id for card in cards}) == len(cards):
         return
     first: dict[tuple[str, str], Card] = {}
-    for card in cards:
-        if (other := first.setdefault((card.deck.namespace, card.id), card)) is not card:
+    for file in files:
+        pairs = ((card, first.setdefault((card.deck.namespace, card.id), card)) for card in file.cards)
+        clashes = [(card, other) for card, other in pairs if other is not card]
+        name = file.read.deck.file
+        if len(clashes) > 1 and 2 * len(clashes) > len(file.cards) and clashes[0][1].deck.file != name:
+            card, other = clashes[0]
+            message = (
+                f"{counted(len(clashes), 'id')} here are already used, the first at {other.deck.file}:{other.line}. "
+                'If they are versions of one deck, name only one. If not, run "flashquiz fork" on the copy.'
+            )
+            yield InputError(message, name, card.line)
+            continue
+        for card, other in clashes:
             message = f'the id "{card.id}" is already used at {other.deck.file}:{other.line}. Delete one id.'
-            yield InputError(message, card.deck.file, card.line)
+            yield InputError(message, name, card.line)

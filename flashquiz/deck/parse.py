@@ -1,11 +1,9 @@
 """The text of one deck file, read into cards. All its faults are found in one run."""
 
-from pathlib import Path
-
 import yaml
 
 from flashquiz import limits
-from flashquiz.deck.cards import Card, Deck
+from flashquiz.deck.cards import Card, Deck, default_title
 from flashquiz.deck.entries import read_card, read_name, read_tags
 from flashquiz.deck.yaml import syntax
 from flashquiz.deck.yaml.fields import Fields
@@ -21,7 +19,7 @@ def parse_deck(source: str, file: str, root: str) -> tuple[list[Card], list[Inpu
     """The sound cards and the faults. A missing id or namespace is left as ""."""
     if too_much := _too_much(source):
         return [], [InputError(f"a file can hold at most {too_much}. Split it.", file)]
-    reader = _Reader(Deck(Path(file).stem, "", file, root))
+    reader = _Reader(Deck(default_title(file), "", file, root))
     try:
         reader.read(source, 1)
     except yaml.YAMLError as error:

@@ -14,4 +14,5 @@ def write_starter(path: Path) -> None:
         raise InputError("this file exists already. Choose another name.", path)
     text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
     title = json.dumps(path.stem.encode(errors="replace").decode(), ensure_ascii=False)
-    files.write_atomically(path, text.replace("NAMESPACE", f"deck-{secrets.token_hex(6)}").replace("TITLE", title))
+    text = text.replace("NAMESPACE", f"deck-{secrets.token_hex(6)}").replace("TITLE", title)
+    files.write_atomically(path, text.encode(), lambda _: False)

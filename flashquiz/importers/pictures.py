@@ -14,20 +14,21 @@ FOLDERS_SEARCHED = 2_000
 
 
 class Pictures:
-    def __init__(self, notes: Path, deck: Path) -> None:
+    def __init__(self, notes: Path, deck: Path, copies: dict[Path, Path]) -> None:
+        self.copies = copies  # the source of each, to be made along with the deck
         self.folder, self.deck = notes.parent.resolve(), deck.parent.resolve() / deck.name
 
     def target(self, written: str) -> str | None:
-        """The path from the deck to an image, which is copied if it lies outside the deck's folder."""
+        """The path from the deck to an image, which is to be copied if it lies outside the deck's folder."""
         if (path := self.find(written)) is None:
             return None
         if not path.is_relative_to(self.deck.parent):
             data = files.read_bytes(path)
             copy = self.deck.with_name(f"{self.deck.stem}-images") / path.name
-            if copy.exists() and files.read_bytes(copy) != data:
+            rival = self.copies.get(copy, copy)
+            if rival.exists() and files.read_bytes(rival) != data:
                 copy = copy.with_stem(f"{path.stem}-{hashlib.sha256(data).hexdigest()[:8]}")
-            if not copy.exists():
-                files.write_atomically(copy, data)
+            self.copies[copy] = path
             path = copy
         return quote(path.relative_to(self.deck.parent).as_posix())
 

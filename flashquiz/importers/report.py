@@ -43,6 +43,7 @@ class FileReport:
 class Report:
     deck: Path
     files: tuple[FileReport, ...]
+    news: str = ""  # of the deck that it is a version of
 
     @property
     def cards(self) -> int:
@@ -50,7 +51,7 @@ class Report:
 
     @property
     def summary(self) -> str:
-        return f"Wrote {counted(self.cards, 'card')} to {self.deck}."
+        return f"Wrote {counted(self.cards, 'card')} to {self.deck}. {self.news}".rstrip()
 
 
 def no_cards(reports: Sequence[FileReport]) -> InputError:

@@ -11,11 +11,13 @@ _NOT_TEXT = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")  # to 
 
 def header(title: str, namespace: str, tags: Sequence[str]) -> str:
     listed = f"tags: {_tags(tags)}\n" if tags else ""
-    return f"title: {_short(title, 2)}\nnamespace: {namespace}\n{listed}cards:\n"
+    named = f"namespace: {_name(namespace, 2)}\n" if namespace else ""
+    return f"title: {_short(title, 2)}\n{named}{listed}cards:\n"
 
 
 def entry(name: str, note: Note, deck_tags: Sequence[str] = ()) -> str:
-    lines = [f"  - id: {name}", f"{'cloze' if note.cloze else 'question'}: {_block(note.question, 6)}"]
+    lines = [f"id: {_name(name, 6)}"] if name else []
+    lines.append(f"{'cloze' if note.cloze else 'question'}: {_block(note.question, 6)}")
     if note.choices:
         right = [note.choices[at] for at in note.right]
         lines.append("choices:" + _items(note.choices))
@@ -27,7 +29,11 @@ def entry(name: str, note: Note, deck_tags: Sequence[str] = ()) -> str:
         lines.append(f"note: {_block(note.extra, 6)}")
     if tags := [tag for tag in note.tags if tag not in deck_tags]:
         lines.append(f"tags: {_tags(tags)}")
-    return "\n    ".join(lines) + "\n"
+    return "  - " + "\n    ".join(lines) + "\n"
+
+
+def _name(name: str, indent: int) -> str:
+    return name if re.fullmatch(r"[a-z0-9][a-z0-9-]*", name) else _short(name, indent)
 
 
 def _block(text: str, indent: int) -> str:

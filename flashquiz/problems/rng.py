@@ -39,5 +39,5 @@ class Rng:
 
 
 def fresh_seed() -> int:
-    """A seed for a run that was given none: short enough to print and retype."""
-    return random.SystemRandom().randrange(100_000, 1_000_000)
+    """A seed for a run that was given none: too long to find by trying seeds until a sheet comes out."""
+    return random.SystemRandom().randrange(10**19, 10**20)

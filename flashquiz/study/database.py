@@ -26,7 +26,7 @@ def connected(*, create: bool) -> Iterator[sqlite3.Connection]:
         size = _size(path, create)
         place = ":memory:" if size is None else path
         with closing(sqlite3.connect(place, timeout=PATIENCE, isolation_level=None)) as database:
-            database.execute("PRAGMA synchronous = FULL")
+            database.execute("PRAGMA synchronous = EXTRA")  # FULL can lose the last commit in a power cut
             _upgrade(database, path)
             if size and size < CHECKED_BYTES and _value(database, "PRAGMA quick_check") != "ok":
                 raise InputError(_DAMAGED, path)

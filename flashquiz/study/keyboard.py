@@ -59,7 +59,8 @@ def connect() -> Keyboard:
 class Pipe:
     def __init__(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+            # Windows would read a pipe in its own code page.
+            sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")
 
     def line(self, prompt: str, *, space_enters: bool = False) -> str:
         print(prompt, end="", flush=True)

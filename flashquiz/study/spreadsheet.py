@@ -2,16 +2,25 @@
 
 import csv
 import re
+from pathlib import Path
 from typing import TextIO
 
 from flashquiz.study.history import History
 from flashquiz.telling import printable
 
+_HEADER = b"id,event,time,day,namespace,card,side,grade,seconds,hints,reply,slip,advice,kind,level,code,given,undoes"
 _FORMULA = re.compile(r"(?!-[\d.]+\Z)(\s*[=+\-@]|[\t\r])")
 
 
 def write_csv(history: History, file: TextIO) -> None:
     csv.writer(file, lineterminator="\n").writerows(map(_safe, row) for row in history.log())
+
+
+def is_ours(path: Path) -> bool:
+    """Whether it is a log as any release wrote it. A spreadsheet that saves it changes its line ends or columns."""
+    data = path.read_bytes()
+    header = data.partition(b"\n")[0]
+    return header == _HEADER and b"\r" not in data
 
 
 def _safe(cell: object) -> object:

@@ -1,13 +1,19 @@
 """Ids are written once, change nothing else, and outlast edits."""
 
+import os
 import re
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from flashquiz.deck.identity import stamp
 from flashquiz.deck.load import load
 from flashquiz.errors import InputError
+from flashquiz.files import in_place
 
 DECK = """\
 # My notes
@@ -81,7 +87,8 @@ GAP = st.sampled_from(["", "\n", "  # note\n", "# note\n\n"])
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
 @given(st.lists(st.tuples(TEXT, TEXT, GAP), min_size=1, max_size=4))
-def test_writing_ids_changes_nothing_else(write, cards):
+def test_writing_ids_changes_nothing_else(write, home, cards):
+    (home / "decks.sqlite").unlink(missing_ok=True)  # each example is a deck that has never been met
     source = "cards:\n" + "".join(f"  - q: |\n      {q}\n    a: |\n      {a}\n{gap}" for q, a, gap in cards)
     path = write(source.encode())
     before = load([path])
@@ -160,11 +167,53 @@ def test_a_symlinked_deck_stays_a_symlink(write, tmp_path):
     assert "namespace:" in real.read_text(encoding="utf-8")
 
 
-def test_the_cache_follows_content_and_may_be_damaged(write, home):
-    path = write("namespace: n\ncards:\n- {id: x, q: a, a: b}\n")
+def test_hard_links_and_the_owner_are_kept(write, tmp_path):
+    path, link = write(DECK), tmp_path / "link.yaml"
+    link.hardlink_to(path)
+    path.chmod(0o640)
+    if os.geteuid() == 0:
+        os.chown(path, 1234, 5678)
+    before = path.stat()
     stamped(path)
-    write("namespace: n\ncards:\n- {id: x, q: a, a: c}\n")
-    assert stamped(path)[0][0].answer == "c"
-    (entry,) = (home / "cache" / "decks").iterdir()
-    entry.write_bytes(entry.read_bytes()[:-9])
-    assert load([path])[0].answer == "c"
+    after = path.stat()
+    assert (after.st_uid, after.st_gid, after.st_mode) == (before.st_uid, before.st_gid, before.st_mode)
+    assert "namespace:" in link.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("by_renaming", [False, True])
+@pytest.mark.parametrize("moment", ["_stamped", "rewrite", "_write"])
+def test_a_save_from_an_editor_is_never_lost(write, monkeypatch, moment, by_renaming):
+    path, saved = write(DECK), (DECK + "\n  - {q: new, a: card}\n").encode()
+    module = in_place if moment == "_write" else stamp
+    real, editors = getattr(module, moment), []
+    target = path.with_name("swap") if by_renaming else path
+    script = f"import pathlib; p = pathlib.Path({str(target)!r}); p.write_bytes({saved!r}); p.replace({str(path)!r})"
+
+    def after_a_save(*arguments):
+        if not editors:
+            editors.append(subprocess.Popen([sys.executable, "-c", script]))
+            with suppress(subprocess.TimeoutExpired):  # it is made to wait while the file is written
+                editors[0].wait(timeout=1)
+        return real(*arguments)
+
+    monkeypatch.setattr(module, moment, after_a_save)
+    cards, _ = stamped(path)
+    assert editors[0].wait() == 0
+    assert path.read_bytes() == saved
+    assert keys(load([path]))[:3] == keys(cards)
+
+
+def test_a_write_that_was_torn_is_mended(write, monkeypatch):
+    path = write("".join(f"- q: question {at}\n  a: answer {at}\n" for at in range(200)))
+    expected, real = keys(load([path])), in_place._write
+
+    def cut(file, data):
+        if file.tell() == 0:
+            real(file, data[:2048])
+            raise SystemExit
+        real(file, data)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(in_place, "_write", cut)
+        stamped(path)
+    assert keys(stamped(path)[0]) == expected

@@ -10,25 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import count, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
 
 import genanki
 
-from flashquiz.errors import InputError
 from flashquiz.export.anki.note_types import CARD, CLOZE
 from flashquiz.export.anki.notes import Note
 
 # Anki works out a note's sort field and checksum as it imports it.
 _NOTE = "INSERT INTO notes SELECT ?, ?, ?, ?, -1, ?, fields, '', 0, 0, '' FROM waiting WHERE rowid = ?"
 _CARD = "INSERT INTO cards VALUES (?, ?, ?, ?, ?, -1, 0, 0, ?, 0, 0, 0, 0, 0, 0, 0, 0, '')"
-
-
-@contextmanager
-def _needing_room() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        raise InputError(f"cannot build the package in this folder: {error}.", gettempdir()) from error
 
 
 class Collection:
@@ -44,7 +34,6 @@ class Collection:
             self.notes += [note for note, _ in batch]
             self.database.executemany("INSERT INTO waiting VALUES (?)", [(fields,) for _, fields in batch])
 
-    @_needing_room()
     def finish(self, times: Sequence[int], names: Mapping[str, str], now: int) -> None:
         """`times` says when each note changed, and `names` holds the Anki deck for each title."""
         used = dict.fromkeys(names[note.title] for note in self.notes)
@@ -72,13 +61,11 @@ class Collection:
 
 
 @contextmanager
-def empty_collection() -> Iterator[Collection]:
-    """A collection whose file lasts as long as the block."""
-    with TemporaryDirectory() as folder, _needing_room():
-        file = Path(folder, "collection")
-        with closing(sqlite3.connect(file)) as database:
-            database.executescript(
-                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; CREATE TEMP TABLE waiting (fields TEXT)"
-            )
-            genanki.Package([]).write_to_db(database.cursor(), timestamp=0, id_gen=None)
-            yield Collection(file, database)
+def empty_collection(folder: Path) -> Iterator[Collection]:
+    file = folder / "collection"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; CREATE TEMP TABLE waiting (fields TEXT)"
+        )
+        genanki.Package([]).write_to_db(database.cursor(), timestamp=0, id_gen=None)
+        yield Collection(file, database)

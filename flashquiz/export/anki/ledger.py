@@ -70,7 +70,7 @@ def _transaction() -> Iterator[sqlite3.Connection]:
         raise _unusable(str(error)) from error
     except sqlite3.DatabaseError as error:
         raise InputError(
-            "the export ledger is damaged. Restore or delete it. Without it no history is lost, but the next "
+            "the export ledger is damaged. Restore it, or move it away. Without it no history is lost, but the next "
             "import replaces any edits and tags made in Anki.",
             path(),
         ) from error

@@ -36,7 +36,8 @@ def notes_of(card: Card, image_name: ImageName, *, variants: int, static: bool, 
         return [_note(card, CLOZE, _cloze(card, content.text, image_name), gaps)]
     if isinstance(content, MultipleChoice):
         return [_note(card, CARD, _multiple_choice(card, image_name))]
-    pool = [_solved(question, image_name) for question in islice(ask.variants(card, seed), variants)]
+    questions = islice(ask.variants(card, seed, card.deck.namespace), variants)
+    pool = [_solved(question, image_name) for question in questions]
     if static:
         return [_note(card, CARD, fields, variant=number) for number, fields in enumerate(pool, 1)]
     return [_note(card, CARD, _pooled(pool)._replace(key=_guid(card, CARD)))]

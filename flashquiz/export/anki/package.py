@@ -5,17 +5,21 @@ import json
 import re
 import shutil
 import time
+import warnings
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from flashquiz import files, limits
 from flashquiz.deck.cards import Card
+from flashquiz.deck.identity.exports import exporting
 from flashquiz.errors import Faults, InputError
 from flashquiz.export.anki import ledger
 from flashquiz.export.anki.collection import empty_collection
+from flashquiz.export.anki.note_types import CLOZE
 from flashquiz.export.anki.notes import Note, notes_of
 from flashquiz.export.anki.subdecks import deck_names
 from flashquiz.telling import Progress, counted, quietly
@@ -41,7 +45,7 @@ def default_name(cards: Sequence[Card]) -> str:
     decks = {card.deck for card in cards}
     tops, folders = {deck.title.split("::")[0] for deck in decks}, {Path(deck.root).name for deck in decks}
     name = tops.pop() if len(tops) == 1 else folders.pop() if len(folders) == 1 else ""
-    return (re.sub(r"[^\w+]+", "-", name)[:60].strip("-").lower() or "flashquiz") + ".apkg"
+    return files.safe_name(re.sub(r"[^\w+]+", "-", name)[:60].strip("-").lower() or "flashquiz") + ".apkg"
 
 
 def write_package(
@@ -53,6 +57,7 @@ def write_package(
     seed: int = 0,
     progress: Progress = quietly,
     course: Sequence[Card] = (),
+    tell: Callable[[str], None] = warnings.warn,
 ) -> Counts:
     """Write the cards, with up to `variants` problems for each generated one.
 
@@ -68,15 +73,30 @@ def write_package(
     images = _Images()
     make = partial(notes_of, image_name=images.__getitem__, variants=variants, static=static, seed=seed)
     names = deck_names(card.deck.title for card in (*course, *cards))
-    with empty_collection() as collection:
+    with exporting(cards, tell), files.replacing(out, _is_ours) as draft, empty_collection(draft.scratch) as collection:
         collection.add(_all_notes(progress(cards, len(cards), "Writing cards"), make))
         notes, media, now = collection.notes, {name: path for path, name in images.items()}, int(time.time())
         # The ledger commits before the package takes its place, so no package has a time that it lacks.
-        with files.replacing(out) as temporary, ledger.dating(notes, now) as dates:
+        with ledger.dating(notes, now) as dates:
             collection.finish(dates.times, names, now)
-            _zip(temporary, collection.file, media)
+            _zip(draft.path, collection.file, media)
     decks = {names[note.title] for note in notes}
     return Counts(len(notes), sum(len(note.ordinals) for note in notes), len(decks), dates.edited)
+
+
+def _is_ours(path: Path) -> bool:
+    """Anki's own exports have our note types too, but other entries and real dates."""
+    try:
+        with ZipFile(path) as package:
+            first = package.infolist()[0]
+            if (first.filename, first.date_time) != ("collection.anki2", ZipInfo().date_time):
+                return False
+            if not all(name == "media" or name.isdigit() for name in package.namelist()[1:]):
+                return False
+            with package.open(first) as database:
+                return any(str(CLOZE.id).encode() in piece for piece in iter(partial(database.read, 2**20), b""))
+    except (BadZipFile, IndexError, RuntimeError, EOFError, zlib.error):
+        return False
 
 
 def _all_notes(cards: Iterable[Card], make: Callable[[Card], list[tuple[Note, str]]]) -> Iterator[tuple[Note, str]]:

@@ -19,7 +19,7 @@ SHORT = 24  # longer answers follow the rest, in tables of their own
 
 @dataclass(frozen=True)
 class Run:
-    """What the files of one run share. `check` tells apart runs that were given the same seed."""
+    """What the files of one run share. `check` tells it from other runs."""
 
     title: str
     seed: int
@@ -29,7 +29,11 @@ class Run:
 
     def stamp(self, version: int | None = None) -> str:
         middle = f"Version {version} · " if version else ""
-        return f"Seed {self.seed} · Set {self.check} · {middle}flashquiz {__version__}"
+        return f"Set {self.check} · {middle}flashquiz {__version__}"
+
+    def key_stamp(self, version: int | None = None) -> str:
+        """The seed makes the keys again on any machine, so only they may show it."""
+        return f"Seed {self.seed} · {self.stamp(version)}"
 
 
 def sheet_of(run: Run, version: int, sheet: Sheet) -> Document:
@@ -59,7 +63,7 @@ def key_of(run: Run, version: int, sheet: Sheet) -> Document:
         for number, item in enumerate(sheet, 1)
     )
     subtitle = f"Key to version {version}" if run.versions > 1 else "Key"
-    return Document(run.title, subtitle, run.stamp(version), sections)
+    return Document(run.title, subtitle, run.key_stamp(version), sections)
 
 
 def _marks(item: Item) -> str:
@@ -85,7 +89,7 @@ def marking_grid(run: Run, sheets: Sequence[Sheet]) -> Document:
     legend = Paragraph(f"Marks are in brackets, {total} in all.{' Semicolons part rows or examples.' * parted}")
     sections = [Section("In every version", tuple(fixed))] if fixed else []
     sections += [Section("By version", (legend, *ledgers))] if columns else []
-    return Document(run.title, "Marking grid", run.stamp(), tuple(sections))
+    return Document(run.title, "Marking grid", run.key_stamp(), tuple(sections))
 
 
 def _ledgers(columns: list[tuple[str, ...]]) -> Iterator[Ledger]:

@@ -1,6 +1,7 @@
 """Concept cards to cut out, for printing on both sides."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from flashquiz import files, limits
@@ -17,6 +18,7 @@ from flashquiz.question.solution import answer_blocks, lettered
 from flashquiz.render.typst import to_typst
 from flashquiz.telling import Progress, quietly
 
+TITLE = "Flashcards"  # as in cutouts.typ
 BATCH = 32  # four sheets at a time, since Typst remembers its last several runs
 
 
@@ -42,10 +44,11 @@ def write_cutouts(cards: Sequence[Card], out: Path, *, paper: Paper = "a4", prog
         with pdf.naming(card):
             front, back, note = map(to_typst, (_front(question), answer_blocks(question), question.note))
         faces.append((card, {"front": front, "back": back, "note": note, "number": str(number)}))
-    with pdf.press(paper, images) as press:
+    with files.replacing(out, partial(pdf.is_ours, title=TITLE)) as draft:
+        press = pdf.press(paper, images, draft.scratch)
         starts = range(0, len(faces), BATCH)
         parts = [_set(press, faces[at : at + BATCH]) for at in progress(starts, len(starts), "Printing")]
-        files.write_atomically(out, press.bundle("Flashcards", parts) if parts[1:] else parts[0])
+        draft.path.write_bytes(press.bundle(TITLE, parts) if parts[1:] else parts[0])
     return len(faces)
 
 

@@ -1,6 +1,7 @@
 """The images that go with a worksheet."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, cast
@@ -33,6 +34,5 @@ class Images:
             return replace(node, **{it.name: self._renamed(getattr(node, it.name)) for it in fields(node)})
         return node
 
-    def copy_to(self, folder: Path) -> None:
-        for source, name in self.names.items():
-            files.write_atomically(folder / name, files.read_bytes(source))
+    def contents(self) -> Iterator[tuple[Path, bytes]]:
+        return ((name, files.read_bytes(source)) for source, name in self.names.items())

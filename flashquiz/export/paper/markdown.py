@@ -1,5 +1,7 @@
 """Documents as Markdown. The front matter holds all that only pandoc and LaTeX need."""
 
+import re
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -27,13 +29,25 @@ from flashquiz.render.tex import TexError
 PREAMBLE = Path(__file__).with_name("preamble.tex")
 # Keeps each question on one page. That takes tables that never break, so it is left out if one has to.
 WHOLE = Path(__file__).with_name("whole.tex")
+_SEAL = "# Written by flashquiz, checksum "
 _RULE = r"\_"
 
 
 def markdown_file(documents: Sequence[Document], paper: Paper) -> str:
     """Each document starts on a new sheet of paper."""
     body = "\n\n".join(piece for document in documents for piece in _document(document))
-    return f"{_front_matter(documents, body, paper)}\n{body}\n"
+    return _sealed(f"{_front_matter(documents, body, paper)}\n{body}\n")
+
+
+def is_ours(path: Path) -> bool:
+    """Whether it is just as it was written. Teachers edit these files."""
+    text = path.read_bytes().decode(errors="replace")
+    return text == _sealed(re.sub(f"{_SEAL}.*\n", "", text, count=1))
+
+
+def _sealed(text: str) -> str:
+    """With a checksum, as a comment in the front matter."""
+    return text.replace("\n", f"\n{_SEAL}{zlib.crc32(text.encode()):08x}\n", 1)
 
 
 def cautions(section: Section) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 import json
 import re
+import shlex
 import shutil
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from flashquiz import render
@@ -34,6 +35,7 @@ from flashquiz.render.typst_maths import literal
 if TYPE_CHECKING:
     import typst
 
+TYPST = "typst>=0.15.2,<0.16"
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 
@@ -43,10 +45,19 @@ def available() -> bool:
 
 def require() -> None:
     if not available():
+        # Never our own name: on the package index it belongs to another program.
+        command = shlex.join((sys.executable, "-m", "pip", "install", TYPST))
         raise InputError(
-            'PDFs need an extra. Install it with: pip install "flashquiz[pdf]"\n'
+            f"PDFs need Typst. Install it with: {command}\n"
             'With pipx or uv, install ".[pdf]" from the flashquiz folder again, adding --force.'
         )
+
+
+def is_ours(path: Path, title: str = "") -> bool:
+    """Set by Typst with our fixed date, and not added to since, as by a reader's notes."""
+    data = path.read_bytes()
+    marks = (rb"/Creator ?\(Typst ", rb"/CreationDate ?\(D:19700101", rb"/Title ?\(" + title.encode() if title else b"")
+    return all(re.search(mark, data) for mark in marks) and data.count(b"%%EOF") == 1
 
 
 class Press:
@@ -106,14 +117,14 @@ class Press:
         return self.set("bundle.typ", {"title": title, "files": listed}, archival=False)
 
 
-@contextmanager
-def press(paper: Paper, images: Images) -> Iterator[Press]:
-    with TemporaryDirectory(prefix="flashquiz-") as name:
-        folder = Path(name).resolve()
-        for layout in (Path(render.__file__).with_name("blocks.typ"), *Path(__file__).parent.glob("*.typ")):
-            shutil.copyfile(layout, folder / layout.name)
-        images.copy_to(folder)
-        yield Press(folder, paper)
+def press(paper: Paper, images: Images, scratch: Path) -> Press:
+    folder = scratch.resolve() / "typst"
+    (folder / "images").mkdir(parents=True)
+    for layout in (Path(render.__file__).with_name("blocks.typ"), *Path(__file__).parent.glob("*.typ")):
+        shutil.copyfile(layout, folder / layout.name)
+    for name, data in images.contents():
+        (folder / name).write_bytes(data)
+    return Press(folder, paper)
 
 
 @contextmanager

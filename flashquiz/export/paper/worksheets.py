@@ -4,7 +4,6 @@ import hashlib
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -34,7 +33,7 @@ def write_worksheets(
     seed: int | None = None,
     title: str | None = None,
     paper: Paper = "a4",
-    codes: bool = True,
+    codes: bool = False,
     progress: Progress = quietly,
     tell: Callable[[str], None] = warnings.warn,
 ) -> list[Path]:
@@ -49,19 +48,22 @@ def write_worksheets(
     sheets = draw_versions(choose(cards, count, seed), versions, seed, images, tell)
     _tell_shortfall(sheets, count, tell)
     heading = "".join(filter(str.isprintable, " ".join((title or "").split()))) or _shared_title(cards)
-    run = Run(heading, seed, _check(sheets, heading, paper, codes), versions, codes)
+    run = Run(heading, seed, _check(sheets, seed, heading, paper, codes), versions, codes)
     papers = [sheet_of(run, version, sheet) for version, sheet in enumerate(sheets, 1)]
     keys = [key_of(run, version, sheet) for version, sheet in enumerate(sheets, 1)]
     grid = marking_grid(run, sheets) if versions > 1 else None
-    stem = f"{_slug(title or '')}-{seed}-{run.check}"
+    stem = f"{_slug(title or '')}-{run.check}"
     paths = [out / f"{stem}{ending}.{format}" for ending in _endings(versions)]
-    contents = _pdfs(papers, keys, grid, paper, images) if format == "pdf" else _markdowns(papers, keys, grid, paper)
-    with ExitStack() as stack:  # every file takes its name at the end, once all are written
-        for path, content in progress(zip(paths, contents, strict=True), len(paths), "Printing"):
-            stack.enter_context(files.replacing(path)).write_bytes(content)
-        if format == "md":
-            images.copy_to(out)
+    with files.batch(out) as batch:
+        if format == "pdf":
+            contents = _pdfs(papers, keys, grid, pdf.press(paper, images, batch.scratch))
+        else:
+            contents = _markdowns(papers, keys, grid, paper)
+            for name, data in images.contents():
+                batch.copy(name, data)
             _tell_cautions([papers[0], keys[0]], tell)
+        for path, content in progress(zip(paths, contents, strict=True), len(paths), "Printing"):
+            batch.file(path.name, pdf.is_ours if format == "pdf" else markdown.is_ours).write_bytes(content)
     return paths
 
 
@@ -78,16 +80,13 @@ def _markdowns(papers: list[Document], keys: list[Document], grid: Document | No
         yield markdown.markdown_file(documents, paper).encode()
 
 
-def _pdfs(
-    papers: list[Document], keys: list[Document], grid: Document | None, paper: Paper, images: Images
-) -> Iterator[bytes]:
-    with pdf.press(paper, images) as press:
-        printed = []
-        for sheet, key in zip(papers, keys, strict=True):
-            printed.append(press.document(sheet))
-            yield from (printed[-1], press.document(key))
-        if grid:
-            yield from (press.bundle(grid.title, printed), press.document(grid))
+def _pdfs(papers: list[Document], keys: list[Document], grid: Document | None, press: pdf.Press) -> Iterator[bytes]:
+    printed = []
+    for sheet, key in zip(papers, keys, strict=True):
+        printed.append(press.document(sheet))
+        yield from (printed[-1], press.document(key))
+    if grid:
+        yield from (press.bundle(grid.title, printed), press.document(grid))
 
 
 def _validate(cards: Sequence[Card], count: int, versions: int, format: str, paper: str) -> None:
@@ -112,11 +111,11 @@ def _validate(cards: Sequence[Card], count: int, versions: int, format: str, pap
 
 
 def _check(sheets: list[Sheet], *settings: object) -> str:
-    """A digest of what is asked, so that other sheets from the same seed get other file names."""
+    """A digest of the run, for its file names. With the seed in it, no guess at an answer can be tried on it."""
     digest = hashlib.sha256(ascii((__version__, len(sheets), settings)).encode())
     for item in (item for sheet in sheets for item in sheet):
         digest.update(ascii((item.question.code or item.question.prompt, item.question.answers)).encode())
-    return digest.hexdigest()[:6]
+    return digest.hexdigest()[:8]
 
 
 def _shared_title(cards: Sequence[Card]) -> str:

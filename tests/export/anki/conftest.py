@@ -96,6 +96,7 @@ def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FLASHQUIZ_HOME", str(folder))
+        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
         cards = load([])
         package.write_package(cards, folder / "course.apkg")
     user = Anki(folder)

@@ -58,7 +58,7 @@ def folder(path):
     ("spoil", "advice"),
     [
         (newer, "Upgrade"),
-        (lambda path: path.write_text("not a database" * 100), "Restore or delete"),
+        (lambda path: path.write_text("not a database" * 100), "Restore it, or move it away"),
         (folder, "FLASHQUIZ_HOME"),
     ],
 )

@@ -48,7 +48,7 @@ def test_the_whole_course_prints_with_no_character_lost(course, printed, pages):
         assert not characters(prompt) - characters(asked), item.card.id
         solution = words_of(full_solution(item.question))
         assert not characters(prompt + solution) - characters(solved), item.card.id
-        assert item.question.code in asked
+        assert item.question.code in solved
         assert "Step 1" not in asked
     assert all(page.lstrip().startswith("Question") for page in sheet[1:])
 

@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 
 import pytest
@@ -24,7 +25,7 @@ def test_the_command_writes_a_new_sheet_and_key_each_time(run, tmp_path):
     assert len(names) == 4
     for name in names:
         text = (tmp_path / "build" / name).read_text(encoding="utf-8")
-        assert f"Seed {name.split('-')[1]} " in text
+        assert f"Set {name.removesuffix('.md').split('-')[1]} " in text
         assert f"Version 1 · flashquiz {__version__}" in text
         assert ("**Answer.**" in text) == ("key" in name)
         assert re.findall(r"^## Question (\d+)", text, re.MULTILINE) == [str(it) for it in range(1, 11)]
@@ -53,18 +54,18 @@ def test_the_same_seed_with_other_options_replaces_nothing(course, tmp_path):
 
 def test_only_answers_have_key_in_their_name(course, tmp_path):
     paths = write_worksheets(course, tmp_path, versions=2, seed=3, title="Key ideas: ../Turkey quiz")
-    names = [re.sub("-[0-9a-f]{6}", "", path.stem) for path in paths]
-    assert names == [f"ideas-quiz-3-{end}" for end in ("v1", "v1-key", "v2", "v2-key", "all", "marking-key")]
+    names = [re.sub("-[0-9a-f]{8}", "", path.stem) for path in paths]
+    assert names == [f"ideas-quiz-{end}" for end in ("v1", "v1-key", "v2", "v2-key", "all", "marking-key")]
 
 
 def test_a_failed_run_leaves_earlier_files_whole(course, tmp_path):
     paths = write_worksheets(course, tmp_path, versions=2, seed=1)
-    paths[0].write_text("handed out")
+    paths[0].write_text("")
     paths[-1].unlink()
     paths[-1].mkdir()
     with pytest.raises(InputError, match="cannot write here"):
         write_worksheets(course, tmp_path, versions=2, seed=1)
-    assert paths[0].read_text() == "handed out"
+    assert paths[0].read_text() == ""
     assert sorted(tmp_path.iterdir()) == sorted(paths)
 
 
@@ -102,10 +103,47 @@ def test_a_printed_code_opens_the_same_problem(run, tmp_path):
     assert "✓" in run("practice", "--code", code, input=answer.rstrip("*") + "\n").stdout
 
 
-def test_codes_can_be_kept_off_the_sheet(deck, tmp_path):
-    sheet, key = texts(deck("- problem: cosine"), tmp_path, codes=False)
-    assert "code" not in sheet.lower()
-    assert "Code: " in key
+@pytest.mark.parametrize("format", ["md", "pdf"])
+def test_nothing_on_a_sheet_or_in_its_name_leads_to_its_answers(run, tmp_path, program, format):
+    def text(path):
+        command = [program("pdftotext"), path, "-"]
+        return path.read_text("utf-8") if format == "md" else subprocess.check_output(command, encoding="utf-8")
+
+    options = ("--kind", "cosine", "--count", 2, "--versions", 2, "--format", format)
+    run("worksheet", *options)
+    keys = sorted(tmp_path.glob("build/*key*"))
+    (seed,) = {re.search(r"Seed (\d+)", text(key))[1] for key in keys}
+    codes = [code for key in keys for code in re.findall(r"(?:[2-9A-Z]{4}-){2}[2-9A-Z]{4}", text(key))]
+    sheets = set(tmp_path.glob("build/*")) - set(keys)
+    assert (len(sheets), len(codes)) == (3, 4) and int(seed) > 2**63
+    for sheet in sheets:
+        assert not any(secret in sheet.name + text(sheet) for secret in (seed, *codes, "Seed", "Code"))
+    run("worksheet", *options, "--seed", seed, "--out", "again")
+    assert contents(tmp_path / "again") == contents(tmp_path / "build")
+
+
+@pytest.mark.parametrize("command", [("worksheet", "--codes"), ("build",)])
+def test_practice_sheets_have_codes(run, write, tmp_path, command):
+    run(*command, write("- problem: cosine"))
+    assert all("Code: " in path.read_text("utf-8") for path in tmp_path.glob("build/*.md"))
+    assert len(list(tmp_path.glob("build/*.md"))) == 2
+
+
+def test_one_changed_word_changes_only_its_question(deck, tmp_path):
+    source = "- {q: Capital of Peru?, a: Lima}\n- problem: cosine\n- problem: zipf\n"
+    source += "- {q: 'Twice <<n>>?', variables: {n: 1..9999}, answer: 2 * n}\n"
+    before, after = (texts(deck(text), tmp_path)[0] for text in (source, source.replace("Capital", "Heart")))
+    assert after[after.index("## Question 1") :] == before[before.index("## Question 1") :].replace("Capital", "Heart")
+
+
+def test_a_sheet_that_was_edited_is_not_replaced(course, tmp_path):
+    sheet, key = write_worksheets(course, tmp_path, seed=1)
+    assert write_worksheets(course, tmp_path, seed=1) == [sheet, key]
+    edited = sheet.read_bytes().replace(b"Question 1", b"Warm-up")
+    sheet.write_bytes(edited)
+    with pytest.raises(InputError, match="not as this command left it"):
+        write_worksheets(course, tmp_path, seed=1)
+    assert sheet.read_bytes() == edited
 
 
 def test_markdown_says_what_pandoc_will_not_print(deck, tmp_path):
@@ -121,8 +159,9 @@ def test_markdown_says_what_pandoc_will_not_print(deck, tmp_path):
 def test_without_the_extra_the_message_gives_the_install_line(course, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert not pdf.available()
-    with pytest.raises(InputError, match=r'pip install "flashquiz\[pdf\]"'):
+    with pytest.raises(InputError, match="pip install 'typst>=") as caught:
         write_worksheets(course, tmp_path, format="pdf")
+    assert "flashquiz[" not in str(caught.value)  # on the package index, that is a stranger's program
     assert len(write_worksheets(course, tmp_path)) == 2
 
 

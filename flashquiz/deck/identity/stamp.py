@@ -1,0 +1,91 @@
+"""Writing ids and a namespace into a deck file, and changing nothing else."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from flashquiz import files
+from flashquiz.deck.cache import DeckFile, digest_of
+from flashquiz.deck.cards import Card
+from flashquiz.deck.parse import card_nodes, parse_deck
+from flashquiz.deck.yaml.tree import Mapping, Node, compose
+from flashquiz.errors import InputError
+from flashquiz.files.in_place import rewrite
+
+_Edit = tuple[int, int, str]  # the start and end of what is replaced, and the new text
+
+
+def stamp(read: DeckFile, wanted: list[Card]) -> DeckFile | None:
+    """Add what the file lacks, and return its cards at their new lines. None if it cannot be done safely."""
+    deck, path = wanted[0].deck, Path(wanted[0].deck.file)
+    try:
+        if not (path.is_file() and os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+            return None
+        old = files.read_bytes(path)
+        if digest_of(old) != read.digest:
+            return None  # it was edited since it was read
+        source = files.decode(old, path)
+        text = _stamped(source.text, read.cards, wanted)
+        cards, faults = parse_deck(text, deck.file, deck.root)
+        if faults or _without_lines(cards) != _without_lines(wanted) or source.encoded(source.text) != old:
+            return None
+        new = source.encoded(text)
+        return DeckFile(cards, digest_of(new)) if rewrite(path, old, new) else None
+    except (InputError, OSError, UnicodeError):
+        return None
+
+
+def _without_lines(cards: list[Card]) -> list[object]:
+    return [(card.deck, card.id, card.tags, card.sides, card.question, card.answer, card.note) for card in cards]
+
+
+def _stamped(source: str, read: list[Card], wanted: list[Card]) -> str:
+    newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", source)) else "\n"
+    top = next(node for node in compose(source) if node.value)
+    edits = []
+    if read[0].deck.namespace != wanted[0].deck.namespace:
+        edits.append(_namespace(top, source, wanted[0].deck.namespace))
+    for node, card, identified in zip(card_nodes(top), read, wanted, strict=True):
+        if not card.id:
+            edits.append(_addition(node, source, f"id: {_scalar(identified.id)}"))
+    pieces: list[str] = []
+    position = 0
+    for start, end, text in sorted(edits, key=lambda edit: edit[0]):
+        pieces += source[position:start], text.replace("\n", newline)
+        position = end
+    return "".join(pieces) + source[position:]
+
+
+def _scalar(name: str) -> str:
+    return name if re.fullmatch("[a-z0-9][a-z0-9-]*", name) else json.dumps(name)
+
+
+def _namespace(top: Node, source: str, namespace: str) -> _Edit:
+    for key, value in top.pairs() if isinstance(top, Mapping) else ():
+        if key.value.strip().lower() == "namespace":
+            return value.start, value.start + len(source[value.start : value.end].rstrip()), _scalar(namespace)
+    entry = f"namespace: {_scalar(namespace)}"
+    if isinstance(top, Mapping) and top.style == "flow":
+        return _addition(top, source, entry)
+    start = _line_start(source, top.start)
+    if isinstance(top, Mapping):
+        return start, start, f"{source[start : top.start]}{entry}\n"
+    return start, start, f"{entry}\ncards:{' ' if top.style == 'flow' else chr(10)}"
+
+
+def _addition(card: Node, source: str, entry: str) -> _Edit:
+    """A new key goes after the card's last line, so that no line changes."""
+    if card.style == "flow":
+        return card.start + 1, card.start + 1, f"{entry}, "
+    indent = " " * (card.start - _line_start(source, card.start))
+    last = card.start + len(source[card.start : card.end].rstrip())
+    rest = re.compile(r"[^\r\n]*").match(source, last)
+    assert rest  # the pattern matches anywhere
+    return rest.end(), rest.end(), f"\n{indent}{entry}"
+
+
+def _line_start(source: str, index: int) -> int:
+    while index and source[index - 1] not in "\r\n":
+        index -= 1
+    return index
