@@ -12,11 +12,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from flashquiz.deck.load import load
-from flashquiz.study.exam import Exam
-from flashquiz.study.forecast import play
-from flashquiz.study.history import Progress
-from flashquiz.study.memory import AGAIN, EASY, GOOD, HARD, recall
-from flashquiz.study.plan import namespaces_of, units_of
+from flashquiz.study.schedule.exam import Exam
+from flashquiz.study.schedule.forecast import play
+from flashquiz.study.schedule.memory import AGAIN, EASY, GOOD, HARD, recall
+from flashquiz.study.schedule.plan import namespaces_of, units_of
+from flashquiz.study.schedule.standing import Standing
 
 START = 740_000
 RIGHT_WHEN_NEW = 0.6
@@ -38,9 +38,9 @@ def study(units, days, planned, seed):
         return rng.choices((HARD, GOOD, EASY), (15, 80, 5))[0] if rng.random() < chance else AGAIN
 
     exams = dict.fromkeys(namespaces_of(units) if planned else (), Exam(START + days, START))
-    progress = Progress({}, set(), exams)
-    list(play(units, progress, range(START, START + days), student))
-    remembered = sum(recall(memory, START + days) for memory in progress.memories.values())
+    standing = Standing({}, set(), exams)
+    list(play(units, standing, range(START, START + days), student))
+    remembered = sum(recall(memory, START + days) for memory in standing.memories.values())
     return Outcome(1 - remembered / len(units), load)
 
 

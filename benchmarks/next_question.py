@@ -21,8 +21,8 @@ import inputs
 import pexpect
 
 from flashquiz.deck.load import load
-from flashquiz.study import history
-from flashquiz.study.plan import units_of
+from flashquiz.study.history import log as history
+from flashquiz.study.schedule.plan import units_of
 
 REVIEWS_A_CARD = 10
 READING = 0.05  # seconds

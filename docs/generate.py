@@ -7,7 +7,7 @@ import typer
 
 from flashquiz import api
 from flashquiz.cli.app import app
-from flashquiz.problems import engine
+from flashquiz.problems import registry
 
 DOCS = Path(__file__).parent
 MARK = "<!-- docs/generate.py writes everything below this line. -->"
@@ -15,13 +15,13 @@ GALLERY_SEED = 3
 
 
 def gallery() -> str:
-    kinds = [engine.kind(name) for name in engine.names()]
+    kinds = [registry.kind(name) for name in registry.names()]
     index = "\n".join(f"| [`{kind.name}`](#{kind.name}) | {kind.summary} |" for kind in kinds)
     sections = [f"## The kinds\n\n| kind | task |\n|---|---|\n{index}"]
     for kind in kinds:
         (question,) = api.generate(kind.name, level=2, seed=GALLERY_SEED)
-        levels = " ".join(kind.module.sample.__doc__.split())
-        command = f"```console\n$ flashquiz solve {kind.name} {kind.module.EXAMPLE}\n```"
+        levels = " ".join(kind.sample.__doc__.split())
+        command = f"```console\n$ flashquiz solve {kind.name} {kind.example}\n```"
         solved = api.markdown(question).strip()
         sections.append(f"## {kind.name}\n\n{levels}\n\n{command}\n\nA generated problem at level 2:\n\n{solved}")
     return "\n\n".join(sections)

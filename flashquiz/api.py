@@ -1,6 +1,7 @@
 """flashquiz from Python: load a deck, generate and solve problems, and export. See docs/api.md."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -13,18 +14,19 @@ from flashquiz.deck.select import select
 from flashquiz.errors import InputError
 from flashquiz.export.anki.package import write_package
 from flashquiz.export.paper.worksheets import write_worksheets
-from flashquiz.problems import engine
+from flashquiz.problems import engine, registry
+from flashquiz.problems.kind import Kind
 from flashquiz.problems.rng import fresh_seed
-from flashquiz.question.answers import Prose
+from flashquiz.question import marking
 from flashquiz.question.blocks import titled
 from flashquiz.question.judging import Verdict, judge
 from flashquiz.question.model import Question
-from flashquiz.question.reading import read
 from flashquiz.question.solution import full_solution
 from flashquiz.render.markdown import to_markdown
 
 __all__ = [
-    "InputError", "ask", "export_anki", "export_worksheets", "generate", "grade", "kinds", "load", "markdown", "solve",
+    "InputError", "ask", "export_anki", "export_worksheets", "generate", "grade", "kinds", "load", "mark",
+    "markdown", "solve",
 ]  # fmt: skip
 
 
@@ -37,30 +39,34 @@ def load(
 
 def kinds() -> list[str]:
     """The names of the built-in kinds of problem."""
-    return list(engine.names())
+    return list(registry.names())
 
 
 def generate(kind: str, count: int = 1, *, level: int = 1, seed: int | None = None, **pinned: object) -> list[Question]:
     """Random solved problems. Keywords pin givens, as in `tf="length"`."""
     if level not in (1, 2, 3):
         raise InputError(f"the level must be 1, 2 or 3, not {level}.")
-    found = engine.kind(kind)
-    questions = engine.generate(found, level, fresh_seed() if seed is None else seed, _values(found, pinned))
-    return list(islice(questions, count))
+    found = registry.kind(kind)
+    with _in_keywords(found):
+        questions = engine.generate(found, level, fresh_seed() if seed is None else seed, _values(found, pinned))
+        return list(islice(questions, count))
 
 
 def solve(kind: str, **givens: object) -> Question:
     """A solved problem on your own data. The keywords are the options of `flashquiz solve KIND`."""
-    found = engine.kind(kind)
-    return engine.solve(found, _values(found, givens))
+    found = registry.kind(kind)
+    with _in_keywords(found):
+        return engine.solve(found, _values(found, givens))
 
 
 def grade(question: Question, reply: str, part: int = -1) -> Verdict:
     """Judge a typed reply to one of a question's answers, by default the final one."""
-    answer = question.answers[part]
-    if isinstance(answer, Prose):
-        raise InputError("this card is self-graded.")
-    return judge(question, part, read(answer, reply))
+    return judge(question, part, question.answers[part].read(reply))
+
+
+def mark(question: Question, replies: Mapping[str, object]) -> marking.Marking:
+    """Mark typed working, given by the labels of any of the checkpoints, with errors carried forward."""
+    return marking.mark(question, {label: "" if reply is None else _typed(reply) for label, reply in replies.items()})
 
 
 def markdown(question: Question, *, solution: bool = True) -> str:
@@ -78,7 +84,15 @@ def export_worksheets(cards: list[Card], out: str | PathLike[str], **options: An
     return write_worksheets(cards, Path(out), **options)
 
 
-def _values(kind: engine.Kind, keywords: dict[str, object]) -> dict[str, object]:
+@contextmanager
+def _in_keywords(kind: Kind[Any]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise kind.respelt(error, lambda option: f"`{option.field}`") from None
+
+
+def _values(kind: Kind[Any], keywords: dict[str, object]) -> dict[str, object]:
     """Python's values as they would be typed, so that they are read and checked in the same way."""
     typed = {}
     for keyword, value in keywords.items():

@@ -8,7 +8,7 @@ import typer
 from flashquiz import limits
 from flashquiz.cli.options import Decks, Kinds, Levels, Tags, chosen_cards
 from flashquiz.cli.output import progress, tell
-from flashquiz.telling import printable
+from flashquiz.messages import printable
 
 
 def register(app: typer.Typer) -> None:

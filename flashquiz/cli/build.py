@@ -7,7 +7,7 @@ import typer
 
 from flashquiz.cli.options import Decks, chosen_cards
 from flashquiz.cli.output import progress, tell
-from flashquiz.telling import printable
+from flashquiz.messages import printable
 
 
 def register(app: typer.Typer) -> None:

@@ -8,7 +8,7 @@ import typer
 from flashquiz.cli.options import Decks, Json, Kinds, Levels, Tags, chosen_cards
 from flashquiz.cli.output import tell
 from flashquiz.errors import Faults
-from flashquiz.telling import counted, printable
+from flashquiz.messages import counted, printable
 
 
 def register(app: typer.Typer) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from flashquiz.cli.options import Encoding
 from flashquiz.cli.output import progress, tell
-from flashquiz.telling import printable
+from flashquiz.messages import printable
 
 Files = Annotated[
     list[Path],
@@ -17,11 +17,11 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="DECK", help="The new deck. Default: the first file's name with .yaml, here."),
 ]
-Form = Annotated[
+FormOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="labels, headings, separators, csv or anki. Default: the best fit."),
 ]
-Separator = Annotated[
+SeparatorOption = Annotated[
     str | None,
     typer.Option(metavar="TEXT", help='What parts question from answer: "tab", ";", " - " or any other text.'),
 ]
@@ -32,7 +32,7 @@ def register(app: typer.Typer) -> None:
 
 
 def import_files(
-    files: Files, out: Out = None, form: Form = None, separator: Separator = None, encoding: Encoding = None
+    files: Files, out: Out = None, form: FormOption = None, separator: SeparatorOption = None, encoding: Encoding = None
 ) -> None:
     """Turn notes, a spreadsheet or an Anki export into a deck."""
     from flashquiz.importers.run import import_notes

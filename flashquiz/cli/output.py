@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import typer
 
-from flashquiz.telling import printable
+from flashquiz.messages import printable
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ import typer
 from flashquiz import limits
 from flashquiz.cli.options import Decks, Kinds, Levels, Seed, Tags, chosen_cards
 from flashquiz.cli.output import progress, tell
-from flashquiz.telling import counted, printable
+from flashquiz.messages import counted, printable
 
-Paper = Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The size of the paper.")]
+PaperOption = Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The size of the paper.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -33,7 +33,7 @@ def worksheet(
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The heading. Default: from the decks' titles.")
     ] = None,
-    paper: Paper = "a4",
+    paper: PaperOption = "a4",
     codes: Annotated[
         bool, typer.Option(help="Print each problem's code, which opens its solution: for practice, not tests.")
     ] = False,
@@ -72,7 +72,7 @@ def worksheet(
 def cutouts(
     decks: Decks = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")] = Path("build/cutouts.pdf"),
-    paper: Paper = "a4",
+    paper: PaperOption = "a4",
     tag: Tags = None,
     kind: Kinds = None,
 ) -> None:

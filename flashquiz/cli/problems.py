@@ -10,9 +10,10 @@ from typer.core import TyperGroup
 
 from flashquiz import limits
 from flashquiz.cli.options import Encoding, Json, Seed
+from flashquiz.errors import InputError
 
 if TYPE_CHECKING:
-    from flashquiz.problems.engine import Kind
+    from flashquiz.problems.kind import Kind
     from flashquiz.problems.options import Option
     from flashquiz.question.model import Question
 
@@ -34,10 +35,10 @@ def generate(
     as_json: Json = False,
 ) -> None:
     """Print random problems with their solutions."""
-    from flashquiz.problems import engine
+    from flashquiz.problems import engine, registry
     from flashquiz.problems.rng import fresh_seed
 
-    found = engine.kind(kind)
+    found = registry.kind(kind)
     typed: dict[str, list[str]] = {}
     for name, _, value in (pin.partition("=") for pin in given or ()):
         typed.setdefault(name, []).append(value)
@@ -48,7 +49,7 @@ def generate(
         _show(found, question, as_json, f"Question {number}." if count > 1 else "Question.")
 
 
-def _show(kind: "Kind", question: "Question", as_json: bool, title: str = "Question.") -> None:
+def _show(kind: "Kind[Any]", question: "Question", as_json: bool, title: str = "Question.") -> None:
     if as_json:
         import json
 
@@ -67,17 +68,17 @@ class _Kinds(TyperGroup):
     """A command for each kind, made from its givens when it is called for."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        from flashquiz.problems import engine
+        from flashquiz.problems import registry
 
-        return engine.names()
+        return registry.names()
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        from flashquiz.problems import engine
+        from flashquiz.problems import registry
 
-        return _solve_command(engine.kind(cmd_name))
+        return _solve_command(registry.kind(cmd_name))
 
 
-def _solve_command(kind: "Kind") -> Any:
+def _solve_command(kind: "Kind[Any]") -> Any:
     def solve(as_json: bool, file: Path | None = None, encoding: str | None = None, **arguments: Any) -> None:
         from flashquiz import files
         from flashquiz.problems import engine, inputs
@@ -92,7 +93,11 @@ def _solve_command(kind: "Kind") -> Any:
             inputs.require_short(text)
             inputs.require(text.strip(), f"{file} is empty.")
             typed["text"] = [*typed.get("text", ()), *filter(str.strip, text.split("\n"))]
-        _show(kind, engine.solve(kind, kind.read(typed)), as_json)
+        try:
+            question = engine.solve(kind, kind.read(typed))
+        except InputError as error:
+            raise kind.respelt(error, lambda option: f"--{option.name}") from None
+        _show(kind, question, as_json)
 
     hints = {option.field: _hint(option) for option in kind.options.values()}
     if "text" in hints:
@@ -107,7 +112,7 @@ def _solve_command(kind: "Kind") -> Any:
         ]
     )
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    example = f"\b\nExample:\n  flashquiz solve {kind.name} {kind.module.EXAMPLE}"
+    example = f"\b\nExample:\n  flashquiz solve {kind.name} {kind.example}"
     app.command(kind.name, help=kind.summary, short_help=kind.summary, epilog=example)(solve)
     return typer.main.get_command(app)
 
@@ -116,9 +121,8 @@ def _hint(option: "Option") -> Any:
     """Values arrive as text, so that the kind reads them as it would a deck's."""
     if option.type is bool:
         return Annotated[bool | None, typer.Option(help=option.meaning, show_default=False)]
-    metavar = "|".join(option.choices) or ("TEXT" if option.type is str else "N")
-    default = f" Default: {option.default}." * (option.default not in ("", (), None))
-    typed = typer.Option(
-        f"--{option.name}", metavar=metavar, help=option.meaning + " Repeats." * option.repeats + default
-    )
+    metavar = "|".join(option.choices) or ("TEXT" if option.type is str or option.is_table else "N")
+    default = f" Default: {option.default}." if option.default not in ("", (), None) else ""
+    repeats = " Repeats." if option.repeats else ""
+    typed = typer.Option(f"--{option.name}", metavar=metavar, help=option.meaning + repeats + default)
     return Annotated[list[str] | None, typed] if option.repeats else Annotated[str | None, typed]

@@ -13,9 +13,9 @@ import typer
 from flashquiz.cli.options import Decks, Json, Kinds, Levels, Seed, Tags, chosen_cards
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
-from flashquiz.telling import printable
+from flashquiz.messages import printable
 
-Topics = Annotated[
+TopicOptions = Annotated[
     list[str] | None,
     typer.Option("--topic", metavar="WORDS", help="Only topics with these words in their title. Repeats."),
 ]
@@ -60,7 +60,7 @@ def practice(
         str | None,
         typer.Option("--code", metavar="CODE", help="Open the problem with this code from a sheet."),
     ] = None,
-    topic: Topics = None,
+    topic: TopicOptions = None,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
@@ -70,7 +70,7 @@ def practice(
     """Drill anything, weakest first. The schedule is left alone."""
     from flashquiz.deck.select import select
     from flashquiz.study import modes
-    from flashquiz.study.practice import from_code, narrowed, with_built_in
+    from flashquiz.study.schedule.practice import from_code, narrowed, with_built_in
 
     if code is not None:
         found, question = from_code(code, chosen_cards(decks))
@@ -100,10 +100,10 @@ def stats(
 
     from flashquiz.render.terminal import print_blocks, screen
     from flashquiz.study import stats as figures
-    from flashquiz.study.history import opened
-    from flashquiz.study.memory import study_day
-    from flashquiz.study.plan import units_of
-    from flashquiz.study.report import report
+    from flashquiz.study.history.log import opened
+    from flashquiz.study.schedule.memory import study_day
+    from flashquiz.study.schedule.plan import units_of
+    from flashquiz.study.terminal.report import report
 
     units = units_of(chosen_cards(decks, tag, kind, level))
     with opened(create=False) as log:
@@ -116,8 +116,8 @@ def stats(
 
 def undo() -> None:
     """Take back your latest answer, even from an earlier sitting."""
-    from flashquiz.study.history import opened
-    from flashquiz.study.memory import GRADES
+    from flashquiz.study.history.log import opened
+    from flashquiz.study.schedule.memory import GRADES
 
     with opened(create=False) as log:
         if not (last := log.last_answer()):
@@ -129,12 +129,12 @@ def undo() -> None:
 
 def unsuspend(decks: Decks = None, card: Ids = None) -> None:
     """Bring back suspended cards."""
-    from flashquiz.study.history import opened
-    from flashquiz.study.practice import BUILT_IN, narrowed
+    from flashquiz.study.history.log import opened
+    from flashquiz.study.schedule.practice import BUILT_IN, narrowed
 
     chosen = {(each.deck.namespace, each.id) for each in narrowed(chosen_cards(decks), (), card or ())}
     with opened(create=False) as log:
-        suspended = sorted(log.progress(()).suspended)
+        suspended = sorted(log.standing(()).suspended)
         keys = [key for key in suspended if key[:2] in chosen or (key[0] == BUILT_IN and not card)]
         log.unsuspend(keys, now())
     lines = [f"Brought back {' '.join(filter(None, key[1:]))}." for key in keys]
@@ -148,8 +148,8 @@ def history(
 ) -> None:
     """Export the log of every answer as CSV."""
     from flashquiz import files
-    from flashquiz.study.history import opened
-    from flashquiz.study.spreadsheet import is_ours, write_csv
+    from flashquiz.study.history.log import opened
+    from flashquiz.study.history.spreadsheet import is_ours, write_csv
 
     if out and out.suffix.lower() != ".csv":  # so that a slip cannot replace a deck, or the history itself
         raise InputError("the file's name must end in .csv.", out)

@@ -1,18 +1,35 @@
 """Asking a card gives a question."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from flashquiz.deck import images, markdown
-from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Recipe, Source, Written
+from flashquiz.deck import cloze, images, markdown
+from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Written
 from flashquiz.errors import InputError
+from flashquiz.problems import engine, registry
+from flashquiz.problems.recipes import solving as recipes
+from flashquiz.problems.recipes.recipe import Recipe, Snippet
 from flashquiz.problems.rng import Rng
-from flashquiz.question.answers import Choice, Prose, Word
+from flashquiz.question.answers import Choice, Gap, Prose, Word
 from flashquiz.question.blocks import Blocks, para, plain
 from flashquiz.question.model import Question
 
 PATIENCE = 60  # repeats in a row before a card is taken to have no more problems
+
+# "All of the above", "None of these", "Neither"
+_SUMS_UP = re.compile(
+    r"""\W* (?: \w+ (?:[ ]\w+)? [ ]of[ ] (?:the[ ](?:\w+[ ])?)? (?:above|below|these|them|preceding|others) \b .*
+              | (?:all|none|both|neither) (?: [ ](?:the[ ])?above | [ ](?:are|is)[ ]\w+ )? \W* )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# "Both A and B", "(a) and (c) only"
+_NAMES_OTHERS = re.compile(
+    r"""(?:(?:both|either|neither|only|options?|choices?|answers?)[ ])*
+        \(?[a-h1-8]\)? (?: (?:, | ,?[ ](?:and|n?or|&)) [ ] \(?[a-h1-8]\)? )+ (?:[ ]only | [ ]are[ ]\w+)? \.?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def ask(card: Card, side: str = "", seed: int = 0) -> Question:
@@ -35,7 +52,7 @@ def variants(card: Card, *key: int | str) -> Iterator[Question]:
             yield question
 
 
-def blocks_of(card: Card, text: str) -> Blocks:
+def _parsed(card: Card, text: str) -> Blocks:
     """Some Markdown of this card's, parsed."""
     try:
         return markdown.parse(text, partial(images.find, card)) if text else ()
@@ -44,7 +61,7 @@ def blocks_of(card: Card, text: str) -> Blocks:
 
 
 def _ask(card: Card, side: str, seed: int) -> Question:
-    parse = partial(blocks_of, card)
+    parse = partial(_parsed, card)
     note = parse(card.note)
     match card.content:
         case Written(question, answer) if side == REVERSE:
@@ -55,21 +72,27 @@ def _ask(card: Card, side: str, seed: int) -> Question:
             shown = parse(answer)
             return Question(parse(question), (Word("", plain(shown), (answer, *(accept or ())), shown),), note=note)
         case Cloze(text):
-            from flashquiz.deck import cloze
-
             number = int(side[1:])
-            hidden = Prose("", parse("; ".join(cloze.hidden(text, number))))
-            return Question(parse(cloze.front(text, number)), (hidden,), note=note)
+            gap = Gap("", parse("; ".join(cloze.hidden(text, number))), parse(cloze.with_stand_ins(text)))
+            return Question(parse(cloze.front(text, number)), (gap,), note=note)
         case MultipleChoice(question, choices, right):
-            order = Rng(seed, card.id).shuffled(range(len(choices)))
-            choice = Choice("", frozenset(map(order.index, right)), tuple(parse(choices[at]) for at in order))
+            order, may_shuffle = _order(choices, Rng(seed, card.id))
+            options = tuple(parse(choices[at]) for at in order)
+            choice = Choice("", frozenset(map(order.index, right)), options, may_shuffle)
             several = (para("Choose all that apply."),) if len(right) > 1 else ()
             return Question((*parse(question), *several), (choice,), note=note)
         case Problem(kind, level, pinned):
-            from flashquiz.problems import engine  # loads numpy, which written cards do without
-
-            return replace(engine.draw(engine.kind(kind), level, seed, pinned), note=note)
+            return replace(engine.draw(registry.kind(kind), level, seed, pinned), note=note)
         case Recipe() as recipe:
-            from flashquiz.deck.recipe import cook
+            return recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line))
 
-            return cook(recipe, Rng(seed, card.id), parse, Source(card.note, card.line))
+
+def _order(choices: tuple[str, ...], rng: Rng) -> tuple[list[int], bool]:
+    """The order in which to show them, and whether any other would do as well."""
+    if any(_NAMES_OTHERS.fullmatch(choice) for choice in choices):
+        return list(range(len(choices))), False
+    fixed = [at for at, choice in enumerate(choices) if _SUMS_UP.fullmatch(choice)]
+    order: list[int] = []
+    for at in (*fixed, len(choices)):  # each choice stays on its own side of them
+        order += [*rng.shuffled(range(len(order), at)), at]
+    return order[:-1], not fixed

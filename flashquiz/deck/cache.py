@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flashquiz import files
-from flashquiz.deck.cards import Card, Cloze, Deck, MultipleChoice, Problem, Recipe, Source, Written
+from flashquiz.deck.cards import Card, Cloze, Deck, MultipleChoice, Problem, Written
 from flashquiz.errors import InputError
+from flashquiz.problems.recipes.recipe import Recipe, Snippet
 
 Use: TypeAlias = Literal["none", "read", "write"]
 
-_RECORDS: dict[str, Any] = {each.__name__: each for each in (Written, Cloze, MultipleChoice, Problem, Recipe, Source)}
+_RECORDS: dict[str, Any] = {each.__name__: each for each in (Written, Cloze, MultipleChoice, Problem, Recipe, Snippet)}
 
 
 class DeckFile(NamedTuple):

@@ -1,9 +1,10 @@
-"""Cards as their authors wrote them. Named tuples, because the cache must load thousands in a moment."""
+"""Cards as their authors wrote them. Named tuples, because a quiz loads thousands before its first card."""
 
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from flashquiz.telling import printable
+from flashquiz.messages import printable
+from flashquiz.problems.recipes.recipe import Recipe
 
 REVERSE = "reverse"
 
@@ -43,27 +44,7 @@ class Problem(NamedTuple):
     kind: str
     level: int
     pinned: dict[str, object]
-
-
-class Source(NamedTuple):
-    """Part of a recipe, with its line for error messages."""
-
-    text: str
-    line: int
-
-
-class Recipe(NamedTuple):
-    """A problem of the author's own."""
-
-    question: Source
-    variables: dict[str, Source | tuple[str, ...]]  # a range, or a list
-    let: dict[str, Source]
-    require: tuple[Source, ...]
-    answer: Source
-    places: int | None
-    steps: tuple[Source, ...]
-    mistakes: tuple[tuple[Source, Source], ...]  # the wrong answer, and what to say
-    level: int
+    as_typed: str = ""  # the same in one line, from which its id is derived
 
 
 Content: TypeAlias = Written | Cloze | MultipleChoice | Problem | Recipe

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from flashquiz.deck.ask import ask
-from flashquiz.deck.cards import Card, Problem, Recipe
+from flashquiz.deck.cards import Card, Problem
 from flashquiz.deck.load import survey
 from flashquiz.deck.places import line_of
 from flashquiz.errors import InputError
+from flashquiz.problems.recipes.recipe import Recipe
 from flashquiz.question.answers import Choice
 from flashquiz.question.blocks import Formula, Math, leaves
 from flashquiz.question.model import Question

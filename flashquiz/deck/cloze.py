@@ -6,22 +6,19 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from flashquiz import limits
-from flashquiz.deck import spans
-from flashquiz.deck.markdown import BLANK
 from flashquiz.errors import InputError
+from flashquiz.question import spans
+from flashquiz.stand_ins import BLANK, GAP_END, GAP_HINT, GAP_START
 
 MARKER = re.compile(r"\{\{[cC](\d{1,9})::")
 _TOKEN = re.compile(rf"{MARKER.pattern}|\}}\}}|::|\\[\\{{}}]|[{{}}]")
 _TAKES_ARGUMENT = re.compile(r"(?:[\^_}]|\\\\|\\[a-zA-Z]+)\s*$")
 
-# Stand-ins that pass through Markdown and HTML escaping. The semicolons let emphasis start or end there.
-_OPEN, _HINT, _CLOSE = "\ufde0{};", ";\ufde1", ";\ufde2"
-
-Parts: TypeAlias = "list[str | Gap]"
+Parts: TypeAlias = "list[str | _Gap]"
 
 
 @dataclass
-class Gap:
+class _Gap:
     number: int
     within: Literal["text", "maths", "code"]
     parts: Parts = field(default_factory=list)
@@ -39,7 +36,7 @@ def numbers(text: str) -> list[int]:
 def front(text: str, number: int) -> str:
     """The Markdown with the gaps of this number left blank."""
 
-    def show(gap: Gap, inside: str) -> str:
+    def show(gap: _Gap, inside: str) -> str:
         if gap.number != number:
             return inside
         if not gap.hint:
@@ -57,27 +54,20 @@ def hidden(text: str, number: int) -> list[str]:
 
 
 def with_stand_ins(text: str) -> str:
-    """The Markdown with its markers in a form that survives rendering, for `with_markers` to put back."""
+    """The Markdown with its markers in a form that survives rendering."""
 
-    def show(gap: Gap, inside: str) -> str:
+    def show(gap: _Gap, inside: str) -> str:
         hint = rf"\text{{{gap.hint}}}" if gap.hint and gap.within == "maths" else gap.hint
-        return _OPEN.format(gap.number) + inside + (_HINT + hint if hint else "") + _CLOSE
+        return GAP_START.format(gap.number) + inside + (GAP_HINT + hint if hint else "") + GAP_END
 
     return _written(_parse(text), show)
 
 
-def with_markers(rendered: str) -> str:
-    """Rendered text with Anki's cloze markers in place of their stand-ins."""
-    rendered = rendered.replace("}" + _CLOSE, "} " + _CLOSE).replace(":" + _HINT, ": " + _HINT)
-    rendered = re.sub(_OPEN.format(r"(\d+)"), r"{{c\1::", rendered)
-    return rendered.replace(_HINT, "::").replace(_CLOSE, "}}")
+def _gaps(parts: Parts) -> list[_Gap]:
+    return [gap for part in parts if isinstance(part, _Gap) for gap in (part, *_gaps(part.parts))]
 
 
-def _gaps(parts: Parts) -> list[Gap]:
-    return [gap for part in parts if isinstance(part, Gap) for gap in (part, *_gaps(part.parts))]
-
-
-def _written(parts: Parts, show: Callable[[Gap, str], str]) -> str:
+def _written(parts: Parts, show: Callable[[_Gap, str], str]) -> str:
     pieces = [""]
     for part in parts:
         if isinstance(part, str):
@@ -88,7 +78,7 @@ def _written(parts: Parts, show: Callable[[Gap, str], str]) -> str:
             pieces.append(show(part, inside))
             continue
         # The gap's braces were TeX's too: x^{{c1::10}} must not become x^10, nor \alpha and x \alphax.
-        shown = show(part, inside + " " * bool(re.search(r"\\[a-zA-Z]+$", inside[-30:])))
+        shown = show(part, inside + (" " if re.search(r"\\[a-zA-Z]+$", inside[-30:]) else ""))
         grouped = _TAKES_ARGUMENT.search(pieces[-1][-30:]) and not re.search(r"&|\\\\", inside)
         pieces.append(f"{{{shown}}}" if grouped else shown)
     return "".join(pieces)
@@ -96,7 +86,7 @@ def _written(parts: Parts, show: Callable[[Gap, str], str]) -> str:
 
 @dataclass
 class _Open:
-    gap: Gap
+    gap: _Gap
     span: re.Match[str] | None  # the code or maths in which it opened, and in which it must close
     braces: int = 0
 
@@ -108,7 +98,7 @@ class _Open:
 
 
 def _parse(text: str) -> Parts:
-    stack = [_Open(Gap(0, "text"), None)]
+    stack = [_Open(_Gap(0, "text"), None)]
     ahead = list(spans.spans(text))[::-1]
     position = 0
     while token := _TOKEN.search(text, position):
@@ -122,13 +112,14 @@ def _parse(text: str) -> Parts:
         if token[1]:
             stack.append(_opened(int(token[1]), span, stack))
         elif ours and token[0] == "}}" and not top.braces:
-            if not any(isinstance(part, Gap) or part.strip() for part in stack.pop().gap.parts):
+            if not any(isinstance(part, _Gap) or part.strip() for part in stack.pop().gap.parts):
                 raise InputError(f"the gap c{top.gap.number} is empty.")
         elif ours and token[0] == "::" and top.gap.hint is None:
             top.gap.hint = ""
         else:
             literal = "}" if token[0] == "}}" else token[0]  # its second brace may begin the real end
-            top.braces = max(0, top.braces + ours * ((literal == "{") - (literal == "}")))
+            if ours:
+                top.braces = max(0, top.braces + {"{": 1, "}": -1}.get(literal, 0))
             top.add(literal)
             position = token.start() + len(literal)
     if len(stack) > 1:
@@ -146,6 +137,6 @@ def _opened(number: int, span: re.Match[str] | None, stack: list[_Open]) -> _Ope
         raise InputError(f"gaps are nested more than {limits.MARKDOWN_DEPTH} deep.")
     if stack[-1].gap.hint is not None:
         raise InputError(f"the gap c{number} lies in the hint of another gap.")
-    gap = Gap(number, "text" if span is None else "maths" if spans.is_maths(span) else "code")
+    gap = _Gap(number, "text" if span is None else "maths" if spans.is_maths(span) else "code")
     stack[-1].gap.parts.append(gap)
     return _Open(gap, span)

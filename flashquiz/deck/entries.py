@@ -4,7 +4,7 @@ import keyword
 from collections.abc import Callable, Iterable
 
 from flashquiz import limits
-from flashquiz.deck import cloze, spans
+from flashquiz.deck import cloze
 from flashquiz.deck.cards import (
     REVERSE,
     Card,
@@ -13,20 +13,21 @@ from flashquiz.deck.cards import (
     Deck,
     MultipleChoice,
     Problem,
-    Recipe,
-    Source,
     Written,
 )
 from flashquiz.deck.yaml.fields import Fields
 from flashquiz.deck.yaml.text import text_of
-from flashquiz.deck.yaml.tree import Node, Sequence
+from flashquiz.deck.yaml.tree import Sequence, YamlNode
 from flashquiz.errors import InputError, suggestion
+from flashquiz.problems import engine, registry
+from flashquiz.problems.recipes.recipe import Recipe, Snippet
+from flashquiz.question import spans
 
 _COMMON = {"id", "tags", "note"}
 _RECIPE = {"variables", "let", "require", "round", "steps", "mistakes", "level"}
 
 
-def read_card(node: Node, source: str, deck: Deck, deck_tags: tuple[str, ...]) -> Card:
+def read_card(node: YamlNode, source: str, deck: Deck, deck_tags: tuple[str, ...]) -> Card:
     fields = Fields(node, source, KEYS)
     name, read, keys = next(shape for mark, shape in _SHAPES.items() if mark in fields.nodes or not mark)
     if strays := fields.nodes.keys() - keys - _COMMON:
@@ -99,32 +100,35 @@ def _position(fields: Fields, answer: str, choices: list[str]) -> int:
 
 
 def _problem(fields: Fields) -> Problem:
-    from flashquiz.problems import engine  # loads numpy, which a deck of written cards does without
-
-    key, pinned = "problem", {}
+    key, typed = "problem", {}
     try:
-        kind = engine.kind(fields.word("problem"))
+        kind = registry.kind(fields.word("problem"))
         key = "given"
         if "given" in fields:
             given = Fields(fields.nodes["given"], fields.source, kind.options)
-            repeats = {name for name, option in kind.options.items() if option.repeats}
-            pinned = kind.read(
-                {name: given.texts(name) if name in repeats else [given.text(name)] for name in given.nodes}
-            )
-        problem = Problem(kind.name, fields.whole("level", 1, 3) or 1, pinned)
+            typed = {
+                name: given.texts(name) if kind.options[name].repeats else [given.text(name)] for name in given.nodes
+            }
+        pinned, level = kind.read(typed), fields.whole("level", 1, 3) or 1
         if pinned:
-            engine.draw(kind, problem.level, 0, pinned)
+            engine.draw(kind, level, 0, pinned)
     except InputError as error:
         raise (error if error.line else fields.fault(key, error.message)) from None
-    return problem
+    # Ids from every release must agree, and the first kept a vector or matrix as its text.
+    tables = {option.field: typed[name] for name, option in kind.options.items() if option.is_table and typed.get(name)}
+    texts = {
+        field: tuple(text) if kind.options[field.replace("_", "-")].repeats else text[0]
+        for field, text in tables.items()
+    }
+    return Problem(kind.name, level, pinned, str(sorted((pinned | texts).items())) if pinned else "")
 
 
 def _recipe(fields: Fields) -> Recipe:
-    def sources(nodes: Iterable[Node]) -> tuple[Source, ...]:
-        return tuple(Source(text_of(node, fields.source), node.line) for node in nodes)
+    def sources(nodes: Iterable[YamlNode]) -> tuple[Snippet, ...]:
+        return tuple(Snippet(text_of(node, fields.source), node.line) for node in nodes)
 
-    def part(within: Fields, key: str) -> Source:
-        return Source(within.required(key), within.lines[key])
+    def part(within: Fields, key: str) -> Snippet:
+        return Snippet(within.required(key), within.lines[key])
 
     variables = _named(fields, "variables")
     let = _named(fields, "let") if "let" in fields else None

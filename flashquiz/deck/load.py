@@ -9,16 +9,16 @@ from flashquiz.deck.cache import DeckFile, Use, read_deck
 from flashquiz.deck.cards import Card
 from flashquiz.deck.folders import deck_files
 from flashquiz.deck.identity import register
-from flashquiz.deck.identity.settle import Choice, Settled, Settling
+from flashquiz.deck.identity.settle import Ruling, Settled, Settling
 from flashquiz.errors import Faults, InputError
 from flashquiz.files.in_place import mend_torn_files
-from flashquiz.telling import counted
+from flashquiz.messages import counted
 
 Announce = Callable[[str], None]
 
 
 def load(
-    paths: Sequence[Path], *, write_ids: Announce | None = None, choice: Choice = None, for_history: bool = True
+    paths: Sequence[Path], *, write_ids: Announce | None = None, choice: Ruling = None, for_history: bool = True
 ) -> list[Card]:
     """The cards of these files and folders, or of the bundled course.
 
@@ -39,7 +39,7 @@ def survey(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
 
 
 def _load(
-    paths: Sequence[Path], cache: Use, announce: Announce | None, choice: Choice, for_history: bool
+    paths: Sequence[Path], cache: Use, announce: Announce | None, choice: Ruling, for_history: bool
 ) -> tuple[list[Card], list[InputError]]:
     faults: list[InputError] = []
     with _collector_paused():

@@ -13,8 +13,8 @@ from typing import Any
 import pyromark
 
 from flashquiz import limits
-from flashquiz.deck import spans
 from flashquiz.errors import InputError
+from flashquiz.question import spans
 from flashquiz.question.blocks import (
     Blank,
     Block,
@@ -34,11 +34,9 @@ from flashquiz.question.blocks import (
     Text,
     para,
 )
+from flashquiz.stand_ins import BLANK, LIFTED, number_of, numbered
 
-BLANK = "\ufdd0"  # stands for the gap of a cloze
-_PIECE = "\ufdd1"  # stands for something lifted out, which the character after it numbers
-_FIRST_NUMBER = 0xF0000
-_STAND_IN = re.compile(f"({BLANK}|{_PIECE}.)")
+_STAND_IN = re.compile(f"({BLANK}|{LIFTED}.)")
 
 _PLAIN = re.compile(r"[^\W\d_][^\\`*_\[\n]*+(?<!\s)")  # one line with no Markdown left in it
 _LIFTED = re.compile(
@@ -114,10 +112,10 @@ class _Parser:
 
     def stand_in(self, piece: Text | Formula, source: str) -> str:
         self.lifted.append((piece, source.replace(BLANK, "____")))
-        return _PIECE + chr(_FIRST_NUMBER + len(self.lifted) - 1)
+        return LIFTED + numbered(len(self.lifted) - 1)
 
     def original(self, stand_in: str) -> tuple[Text | Formula, str]:
-        return (Blank(), "____") if stand_in == BLANK else self.lifted[ord(stand_in[1]) - _FIRST_NUMBER]
+        return (Blank(), "____") if stand_in == BLANK else self.lifted[number_of(stand_in[1])]
 
     def source(self, code: str) -> str:
         return _STAND_IN.sub(lambda stand_in: self.original(stand_in[0])[1], code)
@@ -184,7 +182,7 @@ class _Parser:
                     return pieces, event
                 _append(pieces, "\n")
             elif "Text" in event:
-                if _PIECE in (text := event["Text"]) or BLANK in text:
+                if LIFTED in (text := event["Text"]) or BLANK in text:
                     self.put_back(text, pieces)
                 else:
                     _append(pieces, text)

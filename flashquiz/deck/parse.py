@@ -8,7 +8,7 @@ from flashquiz.deck.entries import read_card, read_name, read_tags
 from flashquiz.deck.yaml import syntax
 from flashquiz.deck.yaml.fields import Fields
 from flashquiz.deck.yaml.text import refuse_anchor
-from flashquiz.deck.yaml.tree import Mapping, Node, Sequence, compose
+from flashquiz.deck.yaml.tree import Mapping, Sequence, YamlNode, compose
 from flashquiz.errors import FAULTS_SHOWN, InputError
 
 FORMAT = 1
@@ -39,7 +39,7 @@ def _too_much(source: str) -> str:
     return f"{limits.CARDS:,} cards" if first and source.count(f"\n{first[1]}- ") > limits.CARDS else ""
 
 
-def card_nodes(top: Node) -> list[Node]:
+def card_nodes(top: YamlNode) -> list[YamlNode]:
     """The entries of a deck that has been read without a fault."""
     if isinstance(top, Mapping):
         top = next(value for key, value in top.pairs() if key.value.strip().lower() == "cards")
@@ -83,7 +83,7 @@ class _Reader:
                 break
         return found
 
-    def entries(self, top: Node, source: str) -> list[Node]:
+    def entries(self, top: YamlNode, source: str) -> list[YamlNode]:
         refuse_anchor(top, source)
         if not isinstance(top, Sequence):
             top = self.header(top, source)
@@ -93,7 +93,7 @@ class _Reader:
             raise InputError(f"a file can hold at most {limits.CARDS:,} cards. Split it.", line=top.line)
         return list(top.value)
 
-    def header(self, top: Node, source: str) -> Node:
+    def header(self, top: YamlNode, source: str) -> YamlNode:
         """Read the deck's own keys, and return its list of cards."""
         if not isinstance(top, Mapping) or str(top.value[0].value).lower() in ("q", "question", "cloze"):
             message = 'a deck is a list of cards, each starting with "- ". For notes, try "flashquiz import".'

@@ -57,9 +57,9 @@ def _require_replaceable(path: Path, is_ours: IsOurs) -> None:
         if not stat.S_ISREG(found.st_mode):
             raise InputError("cannot write here: it exists and is not an ordinary file.", path)
         if found.st_size and not is_ours(path):
-            raise InputError("this file exists, and is not as this command left it. Choose another with --out.", path)
+            raise InputError("this file exists, and is not as this command left it. Choose another name.", path)
         if not found.st_mode & 0o222:
-            raise InputError("this file is read-only. Choose another with --out.", path)
+            raise InputError("this file is read-only. Choose another name.", path)
     except OSError as error:
         raise InputError(f"cannot write this file: {reason(error)}.", path) from error
 

@@ -1,1 +1,1 @@
-"""Notes in other forms, as a deck. Each form's `read` turns a `Source` into a `Reading`."""
+"""Notes in other forms, as a deck. Each form's `read` turns a `NotesFile` into a `Reading`."""

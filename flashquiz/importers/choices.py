@@ -3,15 +3,15 @@
 import re
 from string import ascii_lowercase
 
-from flashquiz.deck import spans
-from flashquiz.importers.record import Note
+from flashquiz.importers.record import Record
+from flashquiz.question import spans
 
 _BOX = re.compile(r"\s*(?:[-*+]|\d+[.)]) +\[([ xX])\] +(?=\S)")
 _LETTERED = re.compile(r"\s*(?:[-*] )?\(?([A-Za-z])[.):] +(?=\S)")
 _ABOUT_OTHERS = re.compile(r"(?i:\b(?:above|options?)\b)|\b[A-E] (?:and|or|&) [A-E]\b")
 
 
-def with_choices(note: Note) -> Note:
+def with_choices(note: Record) -> Record:
     if note.choices:
         return _keyed(note, note.choices)
     if "[" in note.answer and (boxed := _boxed(note, note.answer, note.question, "")):
@@ -21,7 +21,7 @@ def with_choices(note: Note) -> Note:
     return _boxed(note, note.question, "", note.answer) or _lettered(note)
 
 
-def _boxed(note: Note, text: str, before: str, after: str) -> Note | None:
+def _boxed(note: Record, text: str, before: str, after: str) -> Record | None:
     """`- [x]` marks a right choice. Text above the list is part of the question, and text below is a note."""
     lines = text.split("\n")
     boxes = {at: box for at, mask in enumerate(spans.masked(text).split("\n")) if (box := _BOX.match(mask))}
@@ -46,7 +46,7 @@ def _boxed(note: Note, text: str, before: str, after: str) -> Note | None:
     return _keyed(note._replace(answer=after), choices) if after else note._replace(fault="no choice has an [x].")
 
 
-def _lettered(note: Note) -> Note:
+def _lettered(note: Record) -> Record:
     """A question that ends in a), b), c), with one of them as its answer."""
     lines = note.question.split("\n")
     start = next((at for at, line in enumerate(lines) if at and _LETTERED.match(line)), len(lines))
@@ -60,7 +60,7 @@ def _lettered(note: Note) -> Note:
     return note if keyed.fault or any(map(_ABOUT_OTHERS.search, choices)) else keyed
 
 
-def _keyed(note: Note, choices: tuple[str, ...]) -> Note:
+def _keyed(note: Record, choices: tuple[str, ...]) -> Record:
     """The note with its answer found among the choices, by its text or by its letter."""
     key, _, rest = (note.answer, "", "") if note.answer in choices else note.answer.partition("\n")
     names = [choice.casefold() for choice in choices]

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import TypeAlias
 
-from flashquiz.deck import spans
-from flashquiz.importers.record import Note, Reading, Remark
+from flashquiz.importers.record import Reading, Record, Remark
 from flashquiz.importers.rows import WIDEST, Row, Separator
+from flashquiz.question import spans
 
 TITLE_ROWS = 10
 
@@ -41,10 +41,12 @@ def fill(reading: Reading, rows: list[Row], separator: Separator) -> None:
     unused = [at for at in columns.get("", []) if any(any(row.cells[at : at + 1]) for row in body)]
     if unused:
         listed = ", ".join(f'"{names[at][:30]}"' if names[at] else str(at + 1) for at in unused)
-        reading.remarks.append(Remark(rows[start].line, f"left out the column{'s' * bool(unused[1:])} {listed}."))
+        reading.remarks.append(
+            Remark(rows[start].line, f"left out the {'columns' if unused[1:] else 'column'} {listed}.")
+        )
     for row in body:
         note = note_of(row, columns)
-        if len(row.cells) > width and any(row.cells[width - (names[-1:] == [""]) :]):
+        if len(row.cells) > width and any(row.cells[width - 1 if names[-1:] == [""] else width :]):
             advice = f"Put quotes round text that holds {separator.name}."
             note = note._replace(fault=f"it has {len(row.cells)} cells, not {width}. {advice}")
         reading.notes.append(note)
@@ -75,13 +77,13 @@ def by_name(names: list[str]) -> Columns:
     return columns
 
 
-def note_of(row: Row, columns: Columns) -> Note:
+def note_of(row: Row, columns: Columns) -> Record:
     cells = {role: [row.cells[at] for at in places if at < len(row.cells)] for role, places in columns.items()}
     question, answer = "".join(cells.get("question", ())), "".join(cells.get("answer", ()))
     choices = cells.get("choices", [])
     if any(wrong := cells.get("wrong", [])):
         choices = [answer, *wrong]
-    return Note(
+    return Record(
         row.line,
         question,
         answer,

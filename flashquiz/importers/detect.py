@@ -7,15 +7,15 @@ from itertools import islice
 
 from flashquiz import limits
 from flashquiz.errors import InputError, suggestion
-from flashquiz.importers import anki, headings, labels, separators, spreadsheet
 from flashquiz.importers.columns import TITLE_ROWS
+from flashquiz.importers.forms import anki, headings, labels, separators, spreadsheet
 from flashquiz.importers.lines import declared_title
-from flashquiz.importers.record import Reading, Source, too_many_cards
+from flashquiz.importers.record import NotesFile, Reading, too_many_cards
 from flashquiz.importers.rows import named
 
 LONGEST_LINE = 100 * limits.FIELD_CHARACTERS  # Anki can hold a whole picture in a field
 
-FORMS: dict[str, Callable[[Source], Reading]] = {
+FORMS: dict[str, Callable[[NotesFile], Reading]] = {
     "labels": labels.read,
     "separators": separators.read,
     "headings": headings.read,
@@ -44,7 +44,7 @@ def read_notes(text: str, suffix: str = "", form: str | None = None, separator: 
     _refuse_too_much(text)
     text = _without_traces_of_pasting(text)
     is_markdown = suffix in (".md", ".markdown") or _MARKDOWN.search(text)
-    source = Source(text, "markdown" if is_markdown else "plain", separator and named(separator))
+    source = NotesFile(text, "markdown" if is_markdown else "plain", separator and named(separator))
     if form := form or _evident_form(source, suffix):
         reading = FORMS[form](replace(source, declared=True))
     else:
@@ -83,7 +83,7 @@ def _without_traces_of_pasting(text: str) -> str:
     return fenced[1] + fenced[2] if fenced and text.count("```") == 2 else text
 
 
-def _evident_form(source: Source, suffix: str) -> str | None:
+def _evident_form(source: NotesFile, suffix: str) -> str | None:
     if anki.HEADER.match(source.text) and not re.match(r"\s*# ", source.text):
         return "anki"
     if source.separator:
@@ -91,7 +91,7 @@ def _evident_form(source: Source, suffix: str) -> str | None:
     return "csv" if suffix in (".csv", ".tsv") else None
 
 
-def _best(source: Source) -> Reading:
+def _best(source: NotesFile) -> Reading:
     """Labels and separators are put there on purpose. Headings, commas and dashes occur in any text."""
     marked = max(labels.read(source), separators.read(source), key=_cards)
     if _cards(marked) > max(len(marked.unread), len(_ASKING_HEAD.findall(source.text))):

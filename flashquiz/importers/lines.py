@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from flashquiz import limits
-from flashquiz.deck import spans
+from flashquiz.question import spans
 
 LONGEST_FORMULA = 40  # lines; two $$ further apart are not a pair
 

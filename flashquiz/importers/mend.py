@@ -4,25 +4,27 @@ import re
 from collections.abc import Callable
 
 from flashquiz import limits
-from flashquiz.deck import cloze, spans
+from flashquiz.deck import cloze
 from flashquiz.errors import InputError
 from flashquiz.importers.choices import with_choices
 from flashquiz.importers.pictures import Pictures
-from flashquiz.importers.record import Markup, Note
+from flashquiz.importers.record import Markup, Record
 from flashquiz.importers.text.maths import with_known_delimiters
 from flashquiz.importers.text.notes import from_markdown
 from flashquiz.importers.text.plain import literal
+from flashquiz.question import spans
 from flashquiz.render.tex import tex_fault
+from flashquiz.stand_ins import RESERVED
 
 Say = Callable[[str], None]
 
 _LINE_END = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
-_CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]")
+_CONTROL = re.compile(f"[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff{RESERVED}\ufeff\ufffe\uffff]")
 _PLACEHOLDER = re.compile(r"[\W_]*+(?:(?i:(?:your )?answer (?:goes )?here)|TO ?DO|TBD)[\W_]*+")
 _MENDABLE = re.compile(rf"(?=[\\`$!]|^) (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} )", spans.FLAGS)
 
 
-def mended(note: Note, markup: Markup, pictures: Pictures, say: Say) -> Note:
+def mended(note: Record, markup: Markup, pictures: Pictures, say: Say) -> Record:
     """Raises `InputError` for a note that cannot be a card."""
 
     def field(text: str) -> str:
@@ -50,7 +52,7 @@ def mended(note: Note, markup: Markup, pictures: Pictures, say: Say) -> Note:
         raise InputError("it has no question.")
     if note.cloze or (_has_gap(note.question) and not note.choices):
         extra = "\n\n".join(filter(None, (note.answer, note.extra)))
-        return Note(note.line, note.question, extra=extra, tags=note.tags, cloze=True)
+        return Record(note.line, note.question, extra=extra, tags=note.tags, cloze=True)
     if not note.choices and (not note.answer or _PLACEHOLDER.fullmatch(note.answer)):
         raise InputError("it has no answer.")
     return note
@@ -112,4 +114,5 @@ def _as_code(match: re.Match[str]) -> str:
         match.string[match.start() - 1 : match.start()],
         match.string[match.end() : match.end() + 1],
     )
-    return f"{' ' * (before in ('`', '$', ')', ']'))}{ticks}{source}{ticks}{' ' * (after == '`')}"
+    lead, trail = " " if before in ("`", "$", ")", "]") else "", " " if after == "`" else ""
+    return f"{lead}{ticks}{source}{ticks}{trail}"

@@ -12,7 +12,7 @@ Markup: TypeAlias = Literal["plain", "markdown", "html"]
 
 
 @dataclass(frozen=True)
-class Source:
+class NotesFile:
     """The text of one file. It is `declared` when the user or the file's name has settled its form."""
 
     text: str
@@ -25,7 +25,7 @@ class Source:
         return split_lines(self.text)
 
 
-class Note(NamedTuple):
+class Record(NamedTuple):
     """One card to be. The text of a cloze is its `question`."""
 
     line: int
@@ -50,7 +50,7 @@ class Remark(NamedTuple):
 class Reading:
     form: str  # in words, for the report
     markup: Markup
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Record] = field(default_factory=list)
     title: str = ""
     unread: list[int] = field(default_factory=list)  # lines with text that belongs to no note
     remarks: list[Remark] = field(default_factory=list)

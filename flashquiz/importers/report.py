@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from flashquiz.errors import InputError
-from flashquiz.importers.record import Note, Remark
-from flashquiz.telling import counted
+from flashquiz.importers.record import Record, Remark
+from flashquiz.messages import counted
 
 RANGES_SHOWN = 30
 
@@ -21,7 +21,7 @@ class FileReport:
     remarks: list[Remark] = field(default_factory=list)
     unread: list[int] = field(default_factory=list)
 
-    def skip(self, note: Note, reason: str) -> None:
+    def skip(self, note: Record, reason: str) -> None:
         words = " ".join((note.question or note.answer)[:200].split())
         words = words if len(words) <= 60 else words[:57] + "..."
         self.skipped.append(Remark(note.line, f'skipped "{words}": {reason}' if words else f"skipped: {reason}"))
@@ -76,4 +76,4 @@ def _ranges(numbers: list[int]) -> str:
             ranges.append([number, number])
     shown = [str(first) if first == last else f"{first}-{last}" for first, last in ranges[:RANGES_SHOWN]]
     more = f" and {len(ranges) - RANGES_SHOWN:,} more places" if len(ranges) > RANGES_SHOWN else ""
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(shown)}{more}"
+    return f"{'lines' if len(numbers) > 1 else 'line'} {', '.join(shown)}{more}"

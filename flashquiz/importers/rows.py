@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from flashquiz.deck import spans
+from flashquiz.question import spans
 
 NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 WIDEST = 1_000  # columns; the rest of a longer row is one more
@@ -93,7 +93,7 @@ def _share(sample: str, separator: Separator) -> float:
 @cache
 def _patterns(separator: Separator) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A quoted cell with what ends it, and what ends any cell."""
-    mark = re.escape(separator.text) + "(?! [^\n])" * separator.tight
+    mark = re.escape(separator.text) + ("(?! [^\n])" if separator.tight else "")
     pad = "" if " " in separator.text else " *+"
     end = rf"(?P<more>{mark})|\n|\Z"
     quoted = rf'{pad}"((?:[^"]++|"")*+)"{pad}(?:(?P<more>{re.escape(separator.text)})|\n|\Z)'

@@ -22,9 +22,9 @@ from flashquiz.importers.detect import checked_options, read_notes
 from flashquiz.importers.identity import Identity, identify, remember
 from flashquiz.importers.mend import as_tag, clean, mended
 from flashquiz.importers.pictures import Pictures
-from flashquiz.importers.record import Note, Reading, Remark, too_many_cards
+from flashquiz.importers.record import Reading, Record, Remark, too_many_cards
 from flashquiz.importers.report import FileReport, Report, no_cards
-from flashquiz.telling import Progress, quietly
+from flashquiz.messages import Progress, quietly
 
 _OTHER_FILES = (
     dict.fromkeys((".apkg", ".colpkg"), 'In Anki, export "Notes in Plain Text".')
@@ -88,7 +88,7 @@ def _read(path: Path, form: str | None, separator: str | None, encoding: str | N
 class _Deck:
     path: Path
     progress: Progress
-    notes: dict[str, Note] = field(default_factory=dict)  # by id
+    notes: dict[str, Record] = field(default_factory=dict)  # by id
     cards: list[Card] = field(default_factory=list)  # the same, as the loader reads them
     copies: dict[Path, Path] = field(default_factory=dict)  # images to bring in, and where each is
     seen: dict[object, str] = field(default_factory=dict)  # where each was first met
@@ -116,7 +116,7 @@ class _Deck:
             report.cards += 1
         return report
 
-    def sound(self, reading: Reading, report: FileReport) -> Iterator[tuple[Note, Note, Card]]:
+    def sound(self, reading: Reading, report: FileReport) -> Iterator[tuple[Record, Record, Card]]:
         """Each note that can be a card, with that card as it is written and as it is read."""
         pictures, batch = Pictures(report.path, self.path, self.copies), []
         for note in self.progress(reading.notes, len(reading.notes), "Importing"):
@@ -132,7 +132,7 @@ class _Deck:
                 batch = []
         yield from self.tried(batch, report)
 
-    def tried(self, batch: list[tuple[Note, Note]], report: FileReport) -> Iterator[tuple[Note, Note, Card]]:
+    def tried(self, batch: list[tuple[Record, Record]], report: FileReport) -> Iterator[tuple[Record, Record, Card]]:
         """Those that the real loader reads and `check` passes."""
         entries = [writer.entry("trial", card) for _, card in batch]
         lines = list(accumulate((entry.count("\n") for entry in entries), initial=1))

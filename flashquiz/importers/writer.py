@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from flashquiz.importers.record import Note
+from flashquiz.importers.record import Record
 
 _SAFE = re.compile(r"[^\W\d_](?:[\w ().,/+-]|::(?=\w))*(?<! )")
 _NOT_TEXT = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")  # to other readers of YAML
@@ -15,7 +15,7 @@ def header(title: str, namespace: str, tags: Sequence[str]) -> str:
     return f"title: {_short(title, 2)}\n{named}{listed}cards:\n"
 
 
-def entry(name: str, note: Note, deck_tags: Sequence[str] = ()) -> str:
+def entry(name: str, note: Record, deck_tags: Sequence[str] = ()) -> str:
     lines = [f"id: {_name(name, 6)}"] if name else []
     lines.append(f"{'cloze' if note.cloze else 'question'}: {_block(note.question, 6)}")
     if note.choices:
@@ -24,7 +24,7 @@ def entry(name: str, note: Note, deck_tags: Sequence[str] = ()) -> str:
         lines.append("answer:" + (_items(right) if len(right) > 1 else " " + _short(right[0], 6)))
     elif not note.cloze:
         lines.append(f"answer: {_block(note.answer, 6)}")
-        lines += ["reverse: true"] * note.reverse + ["typed: true"] * note.typed
+        lines += [f"{key}: true" for key, is_set in (("reverse", note.reverse), ("typed", note.typed)) if is_set]
     if note.extra:
         lines.append(f"note: {_block(note.extra, 6)}")
     if tags := [tag for tag in note.tags if tag not in deck_tags]:

@@ -1,27 +1,33 @@
-"""Comparing vectors."""
+"""Arithmetic on short vectors, exact where their numbers are."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeAlias
 
-Vector: TypeAlias = Sequence[int | Fraction]
-
-
-@dataclass(frozen=True)
-class Cosine:
-    dot: int | Fraction
-    squares: tuple[int | Fraction, int | Fraction]
-    norms: tuple[float, float]
-    value: float
+from flashquiz.question.rounding import Real
 
 
-def dot(u: Vector, v: Vector) -> int | Fraction:
-    return sum(a * b for a, b in zip(u, v, strict=True))
+def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
+    return settled(sum(a * b for a, b in zip(u, v, strict=True)))
 
 
-def cosine(u: Vector, v: Vector, keep: Callable[[float], float] = float) -> Cosine:
-    product, squares = dot(u, v), (dot(u, u), dot(v, v))
-    norms = keep(math.sqrt(squares[0])), keep(math.sqrt(squares[1]))
-    return Cosine(product, squares, norms, keep(product / (norms[0] * norms[1])))
+def length(u: Sequence[Real]) -> float:
+    return math.hypot(*u)
+
+
+def plus(u: Sequence[Real], v: Sequence[Real]) -> list[Real]:
+    return [settled(a + b) for a, b in zip(u, v, strict=True)]
+
+
+def minus(u: Sequence[Real], v: Sequence[Real]) -> list[Real]:
+    return [settled(a - b) for a, b in zip(u, v, strict=True)]
+
+
+def ratio(top: Real, bottom: Real) -> Real:
+    """Exact, where Python would make a float of two ints."""
+    return top / bottom if isinstance(top, float) or isinstance(bottom, float) else Fraction(top, bottom)
+
+
+def settled(value: Real) -> Real:
+    """Without the noise that would print 0.1 + 0.2 - 0.3 as 5.6e-17."""
+    return round(value, 13) if isinstance(value, float) else value

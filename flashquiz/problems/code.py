@@ -7,9 +7,12 @@ catches every wrong character and every swap of two.
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
 
 from flashquiz.errors import InputError
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Option
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L to misread
@@ -20,18 +23,11 @@ _BASE = len(ALPHABET)
 _SHORTEST = 11
 
 
-def encode(
-    kind: str,
-    options: Mapping[str, Option],
-    level: int,
-    seed: int,
-    pinned: Mapping[str, object],
-    given: Mapping[str, object],
-) -> str:
+def encode(kind: Kind[Any], level: int, seed: int, pinned: Pinned, given: Mapping[str, object]) -> str:
     number = 0
-    for field, values in reversed(_settings(options)) if pinned else ():
+    for field, values in reversed(_settings(kind.options)) if pinned else ():
         number = number * len(values) + (values.index(pinned[field]) if pinned.get(field) in values[1:] else 0)
-    number = ((number * KINDS + kind_number(kind)) * 3 + level - 1) * SEEDS + seed
+    number = ((number * KINDS + kind.number) * 3 + level - 1) * SEEDS + seed
     number = number * DIGESTS + zlib.crc32(ascii(given).encode()) % DIGESTS
     digits: list[int] = []
     while number or len(digits) < _SHORTEST:
@@ -40,32 +36,26 @@ def encode(
     return tidy("".join(ALPHABET[digit] for digit in (*digits, _check(digits))))
 
 
-def decode(typed: str, kinds: Iterable[str]) -> tuple[str, int, int, int]:
-    """The kind, the level, the seed, and the number that `conventions` unpacks."""
+def decode(typed: str, kinds: Mapping[int, Kind[Any]]) -> tuple[Kind[Any], int, int, Pinned]:
+    """The kind, the level, the seed and the pinned conventions."""
     digits = [ALPHABET.find(character) for character in tidy(typed).replace("-", "")]
     if _SHORTEST < len(digits) < _BASE and min(digits) >= 0 and digits.pop() == _check(digits):
         number = sum(digit * _BASE**place for place, digit in enumerate(digits)) // DIGESTS
         number, seed = divmod(number, SEEDS)
         number, level = divmod(number, 3)
         number, kind = divmod(number, KINDS)
-        for name in kinds:
-            if kind_number(name) == kind:
-                return name, level + 1, seed, number
+        if kind in kinds:
+            return kinds[kind], level + 1, seed, _conventions(kinds[kind].options, number)
     raise InputError(f'the code "{typed}" is mistyped. Codes look like 7K3M-9QXA-4TZP, with no 0, O, 1, I or L.')
 
 
-def conventions(options: Mapping[str, Option], number: int) -> dict[str, object]:
+def _conventions(options: Mapping[str, Option], number: int) -> dict[str, object]:
     pinned = {}
     for field, values in _settings(options):
         number, at = divmod(number, len(values))
         if at:
             pinned[field] = values[at]
     return pinned
-
-
-def kind_number(name: str) -> int:
-    """Made from the name, so that adding a kind changes no other kind's codes."""
-    return zlib.crc32(name.encode()) % KINDS
 
 
 def tidy(typed: str) -> str:
@@ -77,7 +67,7 @@ def _settings(options: Mapping[str, Option]) -> list[tuple[str, Sequence[object]
     return [
         (option.field, (None, *(option.choices or ((False, True) if option.type is bool else range(5)))))
         for option in options.values()
-        if option.choices or not (option.type is str or option.repeats or option.needs)
+        if option.choices or (option.type in (int, Fraction, bool) and not (option.repeats or option.needs))
     ]
 
 

@@ -40,9 +40,10 @@ class Cast:
         verb, noun = rng.choice([phrase for phrase in self.phrases if phrase[1] != agent])
         place = [rng.choice(self.theme.places)] if tokens > 5 or (tokens == 5 and rng.chance(0.4)) else []
         extras = rng.sample(("adjective", "adverb"), tokens - 3 - 2 * len(place))
-        adjective = [self.adjective] * ("adjective" in extras)
-        adverb = [rng.choice(ADVERBS)] * ("adverb" in extras)
-        return " ".join((*adjective, agent, *adverb, verb, noun, *place))
+        adjective = [self.adjective] if "adjective" in extras else []
+        adverb = rng.choice(ADVERBS)
+        before_verb = [adverb] if "adverb" in extras else []
+        return " ".join((*adjective, agent, *before_verb, verb, noun, *place))
 
 
 def cast(rng: Rng, agents: int = 2, verbs: int = 2, objects: int = 1, mutual: float = 0.6) -> Cast:

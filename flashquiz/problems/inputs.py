@@ -1,25 +1,16 @@
 """Givens that several kinds share, read and checked in one place."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any, TypeAlias
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from flashquiz import limits
 from flashquiz.errors import InputError, suggestion
 from flashquiz.nlp import tokens
 from flashquiz.nlp.tokens import Tokens
-from flashquiz.problems.options import given
-from flashquiz.question.answers import shape
-from flashquiz.question.reading import Typed, read_matrix
+from flashquiz.problems.kind import Pinned
+from flashquiz.problems.options import Exact, given
 
-Pinned: TypeAlias = Mapping[str, Any]
-Exact: TypeAlias = int | Fraction
-Matrix: TypeAlias = tuple[tuple[Exact, ...], ...]
-
-LARGEST = 10**15
 DEFAULT_TOKENS: Tokens = "words"
 
 
@@ -53,8 +44,8 @@ def require_window(window: int) -> None:
 def require_one(**sources: object) -> None:
     """Exactly one of these ways to give the data must be used."""
     first, second = sources
-    require(any(sources.values()), f"give either --{first} or --{second}.")
-    require(not all(sources.values()), f"give either --{first} or --{second}, not both.")
+    require(any(sources.values()), f"give either `{first}` or `{second}`.")
+    require(not all(sources.values()), f"give either `{first}` or `{second}`, not both.")
 
 
 def require_small(rows: int, columns: int, advice: str) -> None:
@@ -78,7 +69,7 @@ def documents(text: Sequence[str], mode: Tokens) -> list[list[str]]:
 
 def _checked(lines: list[list[str]]) -> list[list[str]]:
     count = sum(map(len, lines))
-    require(count, "there are no words to work on. Give some with --text or --file.")
+    require(count, "there are no words to work on. Give some `text`.")
     require(count <= limits.TOKENS, f"the text has {count:,} tokens, and the limit is {limits.TOKENS:,}.")
     return lines
 
@@ -107,35 +98,6 @@ def names(typed: str, count: int, what: str, prefix: str) -> list[str]:
     return chosen
 
 
-@lru_cache(maxsize=16)  # a kind may read a matrix again to judge its draw
-def matrix(typed: str, name: str) -> Matrix:
-    require(typed.strip(), f"--{name} is missing.")
-    require(len(typed) <= 20 * limits.ANSWER_CELLS, f"--{name} is too long to be worked by hand.")
-    try:
-        return tuple(tuple(map(_exact, row)) for row in read_matrix(typed))
-    except InputError as error:
-        raise InputError(f"{name}: {error.message}") from None
-
-
-def _exact(number: Typed) -> Exact:
-    top, bottom = (Decimal(repr(number)) if isinstance(number, float) else number).as_integer_ratio()
-    require(abs(top) <= LARGEST * bottom <= LARGEST**3, "a number is too large, or has too many digits.")
-    return top if bottom == 1 else Fraction(top, bottom)
-
-
-def vector(typed: str, name: str) -> tuple[Exact, ...]:
-    rows = matrix(typed, name)
-    require(1 in shape(rows), f'{name} must be one row of numbers, such as "2 4 6".')
-    return tuple(cell for row in rows for cell in row)
-
-
-def counts(typed: str, name: str = "counts") -> tuple[tuple[int, ...], ...]:
-    rows = matrix(typed, name)
-    whole = all(isinstance(cell, int) and cell >= 0 for row in rows for cell in row)
+def require_counts(numbers: Iterable[Exact], name: str) -> None:
+    whole = all(isinstance(number, int) and number >= 0 for number in numbers)
     require(whole, f"{name} must be whole numbers, none below 0.")
-    return tuple(tuple(map(int, row)) for row in rows)
-
-
-def typed_matrix(rows: Sequence[Sequence[object]]) -> str:
-    """Drawn numbers in the form that a user would type."""
-    return "; ".join(" ".join(map(str, row)) for row in rows)

@@ -3,14 +3,21 @@
 import dataclasses
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, NewType, TypeAlias, Union, get_args, get_origin, get_type_hints
 
+from flashquiz import limits
 from flashquiz.errors import InputError, suggestion
-from flashquiz.question.reading import read_number, ungrouped
+from flashquiz.question.numerals import Typed, read_matrix, read_number, ungrouped
 from flashquiz.question.rounding import exact
 
+Exact: TypeAlias = int | Fraction
+Vector = NewType("Vector", tuple[Exact, ...])  # typed as "2 4 6"
+Matrix = NewType("Matrix", tuple[tuple[Exact, ...], ...])  # typed as "1 0; 0 1"
+
+LARGEST = 10**15
 _LABEL = re.compile(r"^[dD](?=\d)")  # solutions call the second document d2
 
 
@@ -25,13 +32,17 @@ class Option:
     meaning: str
     needs: tuple[str, ...]
     default: Any
-    type: Any  # of one value: str, int, Fraction or bool
+    type: Any  # of one value: str, int, Fraction, bool, Vector or Matrix
     choices: tuple[str, ...]
     repeats: bool
 
     @property
     def name(self) -> str:
         return self.field.replace("_", "-")
+
+    @property
+    def is_table(self) -> bool:
+        return self.type in (Vector, Matrix)
 
     def read(self, typed: Sequence[str]) -> object:
         """The value for what was typed, once or several times."""
@@ -47,28 +58,55 @@ class Option:
             return word if self.choices else word == "true"
         if self.type is str:
             return text
+        if self.is_table:
+            return self._read_table(text) if text.strip() else ()
         try:
             number = Fraction(read_number(ungrouped(_LABEL.sub("", text)) if self.type is int else text))
         except InputError:
             raise InputError(f'{self.name} must be a number, not "{text}".') from None
         if self.type is int and number.denominator != 1:
             raise InputError(f'{self.name} must be a whole number, not "{text}".')
-        if abs(number) > 10**15 or number.denominator > 10**15:
+        if abs(number) > LARGEST or number.denominator > LARGEST:
             raise InputError(f'{self.name} has too many digits: "{text}".')
         return self.type(number)
 
+    def _read_table(self, text: str) -> object:
+        if len(text) > 20 * limits.ANSWER_CELLS:
+            raise InputError(f"`{self.name}` is too long to be worked by hand.")
+        try:
+            rows = tuple(tuple(map(_exact, row)) for row in read_matrix(text))
+        except InputError as error:
+            raise InputError(f"{self.name}: {error.message}") from None
+        if self.type is Matrix:
+            return rows
+        if len(rows) > 1 and len(rows[0]) > 1:
+            raise InputError(f'{self.name} must be one row of numbers, such as "2 4 6".')
+        return tuple(cell for row in rows for cell in row)
+
     def to_json(self, value: Any) -> object:
-        if isinstance(value, tuple):
-            return [self.to_json(item) for item in value]
+        return list(map(self._one_to_json, value)) if self.repeats else self._one_to_json(value)
+
+    def _one_to_json(self, value: Any) -> object:
+        """In a form that `read` takes."""
+        if self.is_table:
+            rows = value if self.type is Matrix else (value,)
+            return "; ".join(" ".join(map(exact, row)) for row in rows).replace("−", "-")
         if isinstance(value, Fraction):
             return int(value) if value.denominator == 1 else str(value) if "/" in exact(value) else float(value)
         return value
 
 
+def _exact(number: Typed) -> Exact:
+    top, bottom = (Decimal(repr(number)) if isinstance(number, float) else number).as_integer_ratio()
+    if not abs(top) <= LARGEST * bottom <= LARGEST**3:
+        raise InputError("a number is too large, or has too many digits.")
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
 def options_of(givens: type) -> dict[str, Option]:
-    options = []
+    options, hints = [], get_type_hints(givens)
     for field in dataclasses.fields(givens):
-        hint: Any = field.type
+        hint = hints[field.name]
         if get_origin(hint) in (Union, UnionType):
             (hint,) = set(get_args(hint)) - {NoneType}
         repeats = get_origin(hint) is tuple

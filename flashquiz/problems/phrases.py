@@ -6,11 +6,9 @@ from fractions import Fraction
 from typing import TypeVar
 
 from flashquiz.nlp.tokens import Sentences
-from flashquiz.nlp.windows import Context
-from flashquiz.question.blocks import Block, Blocks, Formula, Paragraph, Table, Text, leaves
+from flashquiz.question.blocks import Blocks, Formula, Paragraph, Table, Text, leaves
 from flashquiz.question.model import Step
 from flashquiz.question.rounding import exact
-from flashquiz.telling import counted
 
 T = TypeVar("T")
 
@@ -21,16 +19,11 @@ PAGE = 400  # tokens: a corpus up to this size is shown whole
 
 def approach(given: Text, to_find: Text, formula: str, why: Text) -> tuple[Step, ...]:
     reason = (Formula(formula), Paragraph(why)) if formula else (Paragraph(why),)
-    return (step("Given", given), step("To find", to_find), Step("Formula and why it applies", reason))
+    return (_step("Given", given), _step("To find", to_find), Step("Formula and why it applies", reason))
 
 
-def step(title: str, text: Text, *more: Block) -> Step:
-    return Step(title, (Paragraph(text), *more))
-
-
-def each(title: str, text: str) -> Step:
-    """A step of like lines, which start below the title so that they stand in a column."""
-    return step(title, f"\n{text}" if "\n" in text else text)
+def _step(title: str, text: Text) -> Step:
+    return Step(title, (Paragraph(text),))
 
 
 def number(value: int | Fraction | float) -> str:
@@ -77,6 +70,11 @@ def lines(items: Sequence[T], show: Callable[[T], str] = str) -> str:
     return joined(items, "\n", LINES, show)
 
 
+def named_lines(names: Sequence[str], line: Callable[[int], str]) -> str:
+    """The line for each place among the names, which starts with its name unless it is the only one."""
+    return line(0) if len(names) == 1 else lines(range(len(names)), lambda at: f"{names[at]}: {line(at)}")
+
+
 def corpus(text: Sentences, prefix: str = "s") -> Paragraph:
     """The tokens that were used, a sentence or document to a line."""
     words, most = (PAGE, PAGE) if sum(map(len, text)) <= PAGE else (WORDS, LINES)
@@ -95,21 +93,9 @@ def table(rows: Sequence[str], columns: Sequence[str], cells: Sequence[Sequence[
 
     def cut(items: Sequence[object]) -> list[str]:
         shown = [number(item) if isinstance(item, int | Fraction) else str(item) for item in items[:LINES]]
-        return shown + ["..."] * (len(items) > LINES)
+        return [*shown, "..."] if len(items) > LINES else shown
 
     body = [(name, *cut(row)) for name, row in zip(rows[:LINES], cells, strict=False)]
-    body += [("...",) * len(body[0])] * (len(rows) > LINES)
+    if len(rows) > LINES:
+        body.append(("...",) * len(body[0]))
     return Table(("", *cut(columns)), tuple(body), labelled=True)
-
-
-def window(width: int, context: Context = "symmetric") -> str:
-    """The sentence that states a context."""
-    if context == "sentence":
-        return "Context: every other token of the same sentence."
-    side = {
-        "symmetric": "on each side",
-        "left": "to the left only",
-        "right": "to the right only",
-        "split": "on each side, with left (L) and right (R) counted apart",
-    }[context]
-    return f"Window: {counted(width, 'token')} {side}, within a sentence."

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from flashquiz.problems import inputs, phrases
+from flashquiz.problems.working import Working
 from flashquiz.question.answers import Cells
-from flashquiz.question.rounding import Real
 
 T = TypeVar("T")
 
@@ -39,8 +39,12 @@ class Selection:
             return (tuple(value(term, self.document - 1) for term in self.terms),)
         return tuple(tuple(value(term, at) for at in self.documents) for term in self.terms)
 
-    def value(self, cells: Cells) -> Real | Cells:
-        return cells[0][0] if self.is_one_cell else cells
+    def answer(self, work: Working, noun: str, cells: Cells, hint: str) -> None:
+        """Ask for these cells, or for the number if there is only one."""
+        if self.is_one_cell:
+            work.number(noun, cells[0][0], hint, asked=True)
+        else:
+            work.matrix(f"{noun}s", *self.labels, cells, hint, asked=True)
 
     def description(self, noun: str) -> str:
         if self.is_one_cell:
@@ -57,5 +61,5 @@ def select(terms: Sequence[str], count: int, term: str, document: int | None) ->
         inputs.require(1 <= document <= count, f"there is no document {document}: they run from 1 to {count}.")
     documents = range(count) if document is None else [document - 1]
     asked = Selection(term, document, [term] if term else terms, documents)
-    inputs.require_small(len(asked.terms), len(documents), "Choose a row with --term or a column with --document.")
+    inputs.require_small(len(asked.terms), len(documents), "Choose a row with `term` or a column with `document`.")
     return asked

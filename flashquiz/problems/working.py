@@ -1,67 +1,164 @@
-"""A calculation made with true values for the answer, and with rounded ones for the printed steps."""
+"""A calculation is written once, and passes each value that a student would write down through a checkpoint.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeAlias, TypeVar
+A checkpoint records the value and returns it, or returns another in its place. So one function gives:
 
-from flashquiz.question.answers import Grid, Number, as_cells
-from flashquiz.question.rounding import PLACES, Keep, figures, instruction, keeping, nearest, places_for
+- with the true values, the answers and the checkpoints;
+- with each value rounded, the printed steps and the tolerance;
+- with one slip in place, the wrong answer that it leads to;
+- with a student's own values, the credit for work that follows from them.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from flashquiz.question.answers import Answer, Examples, Grid, Items, Number, Ordered, Word, as_cells
+from flashquiz.question.answers.items import Form
+from flashquiz.question.answers.number import PLAIN, Notation
+from flashquiz.question.blocks import Block, Paragraph, Text
+from flashquiz.question.model import Slip, Step, Values
+from flashquiz.question.rounding import Real, Rounding
 
 T = TypeVar("T")
-Result: TypeAlias = Callable[[T], Sequence[Sequence[float]]]
 
-MOST_STEP_PLACES = 14
+# What each slip would put in a value's place. One that is costly, or may fail, is a function that returns it.
+Slips: TypeAlias = Mapping[Slip, T | Callable[[], T]] | None
 
-
-@dataclass(frozen=True)
-class Working(Generic[T]):
-    true: T
-    shown: T  # rounded at each step, with just enough digits to lead to the true answer
-    rough: tuple[T, ...]  # rounded at each step, as a student sensibly might
-    results: tuple[Result[T], ...]
-    places: tuple[int, ...]  # of each result
-
-    def number(self, label: str, part: int = -1) -> Number:
-        result = self.results[part]
-        rough = tuple(float(result(made)[0][0]) for made in self.rough)
-        return Number(label, result(self.true)[0][0], self.places[part], rough)
-
-    def grid(self, label: str, rows: Sequence[str], columns: Sequence[str]) -> Grid:
-        true, *rough = (as_cells(self.results[-1](made)) for made in (self.true, *self.rough))
-        return Grid(label, true, tuple(rows), tuple(columns), self.places[-1], tuple(rough))
-
-    @property
-    def instruction(self) -> str:
-        if len(set(self.places)) == 1:
-            return instruction(self.places[0])
-        return f"Round to {PLACES} decimal places, or a smaller number to 2 significant figures."
+PROBABILITY = Notation(is_probability=True)
 
 
-def work(calculate: Callable[[Keep], T], *results: Result[T], places: tuple[int, ...] = ()) -> Working[T]:
-    """`calculate` passes each value that a step prints through `keep`. Each result is a table of answers."""
-    true = calculate(float)
-    places = places or tuple(max(places_for(value) for row in result(true) for value in row) for result in results)
+@dataclass
+class Working:
+    """One run of a calculation. Each method that takes a label is a checkpoint, and `asked` makes it an answer."""
 
-    def agrees(made: T) -> bool:
-        return all(
-            ours == theirs or nearest(ours, digits) == nearest(theirs, digits)
-            for result, digits in zip(results, places, strict=True)
-            for our_row, their_row in zip(result(true), result(made), strict=True)
-            for ours, theirs in zip(our_row, their_row, strict=True)
-        )
+    slip: Slip | None = None
+    rounding: Rounding | None = None
+    carried: Values = field(default_factory=dict)
+    shows_steps: bool = False
 
-    rough = (calculate(keeping(PLACES)), calculate(keeping(PLACES + 1)))
-    shown, digits = rough[1], PLACES + 1
-    while digits < MOST_STEP_PLACES and not agrees(shown):
-        digits += 1
-        shown = calculate(keeping(digits))
-    return Working(true, shown, rough, results, places)
+    found: list[Answer] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)
+    slips: dict[Slip, object] = field(default_factory=dict)  # all that it met, in order
+    steps: list[Step] = field(default_factory=list)
+
+    def unless(self, right: T, slips: Mapping[Slip, T]) -> T:
+        """Something that the calculation uses, such as a formula or a window's width, or what a slip makes it."""
+        if self.slip is None:
+            self.slips.update(slips)
+            return right
+        return slips.get(self.slip, right)
+
+    def chosen(self, right: T, slips: Slips[T]) -> T:
+        """As `unless`, for a value. A slip may give a function, which is called only in that slip's run."""
+        chosen = self.unless(right, slips) if slips else right
+        return chosen() if callable(chosen) else chosen
+
+    def rounded(self, value: Real) -> Real:
+        """A value within a step, which a student may write as a decimal on the way."""
+        return self.rounding(value) if self.rounding else value
+
+    def step(self, title: str, text: Callable[[], Text], then: Callable[[], Block] | None = None) -> None:
+        """A printed step. Its text is made only in the run that is shown, whose decimals print as they were rounded."""
+        if self.shows_steps:
+            made = text()
+            if isinstance(made, str) and "\n" in made and not made.partition("\n")[0].endswith("."):
+                made = f"\n{made}"  # like lines start below the title, to stand in a column
+            self.steps.append(Step(title, (Paragraph(made), then()) if then else (Paragraph(made),)))
+
+    def checkpoint(self, answer: Answer, *, asked: bool = False) -> Any:
+        self.found.append(answer)
+        if asked:
+            self.asked.append(answer.label)
+        if answer.label in self.carried:
+            return self.carried[answer.label]
+        return answer.kept(self.rounding) if self.rounding else answer.value
+
+    def number(
+        self,
+        label: str,
+        value: Real,
+        hint: str,
+        slips: Slips[Real] = None,
+        *,
+        asked: bool = False,
+        notation: Notation = PLAIN,
+    ) -> Real:
+        """An int is a count, a Fraction is exact, and a float is asked for to 3 places."""
+        number = Number(label, self.chosen(value, slips), hint=hint, notation=notation)
+        passed: Real = self.checkpoint(number, asked=asked)
+        return passed
+
+    def vector(
+        self,
+        label: str,
+        names: Sequence[str],
+        values: Sequence[Real],
+        hint: str,
+        slips: Slips[Sequence[Real]] = None,
+        *,
+        asked: bool = False,
+        notation: Notation = PLAIN,
+    ) -> Sequence[Real]:
+        """A number for each name. On the way to an answer, a single one is asked for as a number."""
+        chosen = self.chosen(values, slips)
+        if len(chosen) == len(names) == 1 and not asked:
+            return (self.number(label, chosen[0], hint, notation=notation),)
+        return self.matrix(label, (), names, (chosen,), hint, asked=asked, notation=notation)[0]
+
+    def matrix(
+        self,
+        label: str,
+        rows: Sequence[str],
+        columns: Sequence[str],
+        cells: Sequence[Sequence[Real]],
+        hint: str,
+        slips: Slips[Sequence[Sequence[Real]]] = None,
+        *,
+        asked: bool = False,
+        notation: Notation = PLAIN,
+    ) -> Sequence[Sequence[Real]]:
+        chosen = as_cells(self.chosen(cells, slips))
+        grid = Grid(label, chosen, tuple(rows), tuple(columns), hint=hint, notation=notation)
+        passed: Sequence[Sequence[Real]] = self.checkpoint(grid, asked=asked)
+        return passed
+
+    def word(
+        self,
+        label: str,
+        value: str,
+        hint: str,
+        slips: Slips[str] = None,
+        *,
+        asked: bool = False,
+        also: Iterable[str] = (),
+    ) -> str:
+        """`also` has any others that are as right."""
+        return str(self.checkpoint(Word(label, self.chosen(value, slips), tuple(also), hint=hint), asked=asked))
+
+    def words(
+        self, label: str, value: Sequence[str], hint: str, slips: Slips[Sequence[str]] = None, *, asked: bool = False
+    ) -> list[str]:
+        """In any order, repeats included."""
+        each = tuple((word,) for word in self.chosen(value, slips))
+        return [word for (word,) in self.items(label, each, "words", hint, asked=asked)]
+
+    def items(
+        self, label: str, value: Examples, form: Form, hint: str, slips: Slips[Examples] = None, *, asked: bool = False
+    ) -> Examples:
+        passed: Examples = self.checkpoint(Items(label, self.chosen(value, slips), form, hint=hint), asked=asked)
+        return passed
+
+    def ordered(
+        self, label: str, value: Sequence[str], hint: str, slips: Slips[Sequence[str]] = None, *, asked: bool = False
+    ) -> list[str]:
+        return list(self.checkpoint(Ordered(label, tuple(self.chosen(value, slips)), hint=hint), asked=asked))
 
 
-def rough_shares(calculate: Callable[[Keep], float]) -> tuple[float, ...]:
-    """Where an exact calculation leads someone who writes each fraction as a decimal."""
+def slip(name: str, say: str) -> Slip:
+    """`name` is stored in histories, so it never changes. `say` tells what was done, and then what to do."""
+    return Slip(name, say)
 
-    def significant(value: float) -> float:
-        return nearest(value, figures(value))
 
-    return tuple(float(calculate(keep)) for keep in (keeping(PLACES), keeping(PLACES + 1), significant))
+def common_slip(name: str, say: str) -> Slip:
+    """One of the few that are printed under the solution, and that a drawn problem tells apart."""
+    return Slip(name, say, common=True)

@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Mapping
@@ -117,6 +118,11 @@ def evaluate(text: str, names: Mapping[str, Value] | None = None) -> Value:
         raise InputError(f'"{text}" is undefined: a function got a value that it cannot take.') from None
     except (TypeError, SyntaxError):
         raise InputError(f'"{text}" is not arithmetic that can be worked out.') from None
+
+
+def names_in(text: str) -> list[str]:
+    """The words of an expression that may be names, each once."""
+    return list(dict.fromkeys(re.findall(r"(?<![\w.])[^\W\d]\w*", text)))
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,18 @@
 """A question: what asking any card gives, and all that Anki, paper and the terminal know."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
-from flashquiz.question.answers import Answer, Cells, Examples, Grid, Number
+from flashquiz.question.answers import Answer
 from flashquiz.question.blocks import Blocks
-from flashquiz.question.rounding import Real, nearest, places_for
+from flashquiz.question.rounding import Rounding
+
+Values: TypeAlias = Mapping[str, Any]  # of checkpoints, by label
+
+# Runs a question's calculation again, with these values carried on in place of its own and each step so rounded.
+# Returns what it finds at each checkpoint that it reaches.
+Rework: TypeAlias = Callable[[Values, Rounding | None], Values]
 
 
 @dataclass(frozen=True)
@@ -17,14 +23,24 @@ class Step:
     body: Blocks
 
 
+class Slip(NamedTuple):
+    """A wrong method, and a sentence or two on how to mend it. The `common` ones are printed with the solution."""
+
+    name: str
+    say: str
+    common: bool = False
+
+
 @dataclass(frozen=True)
 class Mistake:
-    """The answer that a named slip leads to, and one sentence on how to mend it."""
+    """A wrong value and its likely cause. Where `others` lead to it too, `say` gives the likeliest two."""
 
     slip: str
-    value: Real | Cells | Examples | str
+    value: Any
     say: str
-    part: int = -1  # which of the question's answers it replaces
+    part: int = -1  # which of the question's answers it replaces, or leads to
+    label: str = ""  # of the checkpoint that has this value
+    others: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,31 +50,34 @@ class Question:
     prompt: Blocks
     answers: tuple[Answer, ...]
     approach: tuple[Step, ...] = ()
-    steps: tuple[Step, ...] = ()
-    mistakes: tuple[Mistake, ...] = ()
+    steps: Sequence[Step] = ()
+    mistakes: Sequence[Mistake] = ()  # in its answers, the likeliest first
     note: Blocks = ()
     given: Mapping[str, object] = field(default_factory=dict)  # what was drawn, fit for JSON
     code: str = ""  # finds a built-in problem again
+    working: tuple[Answer, ...] = ()  # its checkpoints, if it has any but its answers
+    slips: Mapping[Slip, Values] = field(default_factory=dict, compare=False, repr=False)  # where each one leads
+    rework: Rework = field(default=lambda carried, rounding: {}, compare=False, repr=False)
 
-    def mistakes_in(self, part: int) -> list[Mistake]:
-        count = len(self.answers)
-        return [mistake for mistake in self.mistakes if mistake.part % count == part % count]
+    @property
+    def checkpoints(self) -> tuple[Answer, ...]:
+        """All that a student would write down, in order, with the answers among them."""
+        return self.working or self.answers
+
+    def part_of(self, checkpoint: Answer) -> int:
+        """The answer that a checkpoint is, or leads to. The last is -1."""
+        labels = [each.label for each in self.checkpoints] if len(self.answers) > 1 else [checkpoint.label]
+        later = labels[labels.index(checkpoint.label) :]
+        return next((part for part, answer in enumerate(self.answers[:-1]) if answer.label in later), -1)
 
     def slipped(self, mistake: Mistake) -> Answer:
         """The answer as someone who made this mistake would give it."""
-        answer = self.answers[mistake.part]
-        value: Any = mistake.value
-        if isinstance(answer, Number) and answer.places is not None:
-            places = answer.places if nearest(value, answer.places) else places_for(value, answer.places)
-            # A student who slips rounds their steps too, so the last digit may be one out.
-            unit = 10.0**-places if places else 0
-            return Number(answer.label, value, places, (float(value) - unit, float(value) + unit))
-        if isinstance(answer, Number):
-            return Number(answer.label, value)
-        if isinstance(answer, Grid):
-            return Grid(answer.label, value, answer.rows, answer.columns, answer.places)
-        return replace(answer, value=value)
+        return self.answers[mistake.part].with_value(mistake.value)
 
-    def tests(self, *slips: str) -> bool:
-        """Whether each of these slips leads to a wrong answer of its own."""
-        return {mistake.slip for mistake in self.mistakes}.issuperset(slips)
+    def exposes(self, *slips: str) -> bool:
+        """Whether each of these slips leads to a wrong answer."""
+        return all(any(self._goes_wrong(slip) for slip in self.slips if slip.name == name) for name in slips)
+
+    def _goes_wrong(self, slip: Slip) -> bool:
+        values = self.slips[slip]
+        return any(answer.is_missed_by(values.get(answer.label, answer.value)) for answer in self.answers)

@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from flashquiz.telling import counted
+from flashquiz.messages import counted
 
 Real: TypeAlias = int | Fraction | float
-Keep: TypeAlias = Callable[[float], float]
 
 PLACES = 3
 SMALLEST_DECIMAL, LARGEST_DECIMAL = 1e-6, 1e12  # beyond them a number is written with an exponent
+
+
+def size(value: Real) -> Real:
+    """`abs`, for type checkers that lose track of it among three types."""
+    return -value if value < 0 else value
 
 
 def _units(value: Real, places: int) -> int:
@@ -40,10 +45,10 @@ def places_for(value: Real, places: int = PLACES, significant: int = 2) -> int:
     if value == 0:
         return places
     if isinstance(value, Fraction):  # may be too small for a float
-        size = math.log10(abs(value.numerator)) - math.log10(value.denominator)
+        order = math.log10(abs(value.numerator)) - math.log10(value.denominator)
     else:
-        size = math.log10(abs(value))
-    return max(places, significant - 1 - math.floor(size + 1e-12))
+        order = math.log10(abs(value))
+    return max(places, significant - 1 - math.floor(order + 1e-12))
 
 
 def figures(value: Real, count: int = PLACES) -> int:
@@ -73,7 +78,7 @@ def exact(value: int | Fraction) -> str:
     return decimal(value, next(n for n in range(1, 11) if 10**n % value.denominator == 0))
 
 
-class Kept(float):
+class Rounded(float):
     """An intermediate result as it is written down, which prints with the digits that it kept."""
 
     __slots__ = ("places",)
@@ -83,23 +88,55 @@ class Kept(float):
         return decimal(self, self.places)
 
 
-def keeping(places: int) -> Keep:
-    """Rounds as someone does who writes each step to so many places."""
+def as_step(value: float, places: int) -> Rounded:
+    """Rounded as by someone who writes each step to so many places, and a small one to so many figures."""
+    digits = places
+    if not 0.01 <= abs(value) < LARGEST_DECIMAL:
+        digits = figures(value, places - 1 if SMALLEST_DECIMAL <= abs(value) < 1 else places)
+    kept = Rounded(nearest(value, digits))
+    if abs(kept - value) <= 1e-12 * abs(value):  # nothing was cut off, so 0.5 need not print as 0.5000
+        units = _units(value, digits)
+        while digits and units % 10 == 0:
+            digits, units = digits - 1, units // 10
+    kept.places = digits
+    return kept
 
-    def keep(value: float) -> float:
-        value = float(value)
-        digits = places
-        if not 0.01 <= abs(value) < LARGEST_DECIMAL:
-            digits = figures(value, places - (SMALLEST_DECIMAL <= abs(value) < 1))
-        kept = Kept(nearest(value, digits))
-        if abs(kept - value) <= 1e-12 * abs(value):  # nothing was cut off, so 0.5 need not print as 0.5000
-            units = _units(value, digits)
-            while digits and units % 10 == 0:
-                digits, units = digits - 1, units // 10
-        kept.places = digits
-        return kept
 
-    return keep
+def to_figures(value: float, count: int) -> float:
+    return nearest(value, figures(value, count))
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """One way to round the steps of a calculation. Whole numbers are left as they are."""
+
+    method: Callable[[float, int], float]
+    digits: int
+    fractions: bool = True  # whether they are written as decimals too
+    floats: bool = True
+
+    def __call__(self, value: Real) -> Real:
+        if isinstance(value, float):
+            return self.method(value, self.digits) if self.floats else value
+        if self.fractions and value.denominator > 1 and 1e-300 < size(value) < 1e300:
+            return Fraction(repr(float(self.method(float(value), self.digits))))
+        return value
+
+
+# The ways that are sensible, and so lead to answers that count as right.
+BY_HAND = (
+    Rounding(as_step, PLACES, fractions=False),
+    Rounding(as_step, PLACES + 1, fractions=False),
+    Rounding(as_step, PLACES),
+    Rounding(as_step, PLACES + 1),
+    Rounding(to_figures, PLACES),
+)
+EARLY_ROUNDINGS = (
+    Rounding(nearest, 2),
+    Rounding(nearest, 2, floats=False),
+    Rounding(to_figures, 2),
+    Rounding(nearest, 1),
+)
 
 
 def instruction(places: int | None) -> str:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from wcwidth import wcswidth
+
 SUPERSCRIPTS = dict(zip("0123456789+−=()inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵀ", strict=True))
 SUBSCRIPTS = dict(zip("0123456789+−=()ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜ", strict=True))
 ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307", "vec": "\u20d7"}
@@ -18,13 +20,7 @@ _FOREIGN = rf"(?s)[{_RAISED}]+|[{_LOWERED}]+|√(?:\d+(?:\.\d+)?|[a-zA-Z]+)|.[\u
 
 def width(text: str) -> int:
     """The columns that the text takes up."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
-
-
-def _columns(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    return wcswidth(re.sub("[\0-\x1f\x7f-\x9f]", " ", text))
 
 
 def legible(text: str, encoding: str) -> str:
@@ -54,7 +50,7 @@ def _replaced(match: re.Match[str], encoding: str) -> str:
         script = unicodedata.normalize("NFKC", text).replace("−", "-")
         mark = "^" if text[0] in _RAISED else "" if before == "log" and script.isdigit() else "_"
         text = mark + (script if re.fullmatch(r"-?\d+|\w", script) else f"({script})")
-        return text + " " * _runs_on(after)
+        return f"{text} " if _runs_on(after) else text
     if text[0] == "√" and text[1:]:
         spelt = f"sqrt({text[1:]})"
     elif text[1:]:
@@ -65,7 +61,8 @@ def _replaced(match: re.Match[str], encoding: str) -> str:
         spelt = _spelt(text)
     # A name must not run into its neighbours: 2πr is "2 pi r".
     lead = spelt[0].isalnum() and before[-1:].isalnum() and _fits(before[-1], encoding)
-    return " " * lead + spelt + " " * (spelt[-1].isalnum() and spelt[0] != "\\" and _runs_on(after))
+    trails = spelt[-1].isalnum() and spelt[0] != "\\" and _runs_on(after)
+    return f"{' ' if lead else ''}{spelt}{' ' if trails else ''}"
 
 
 def _runs_on(following: str) -> bool:

@@ -112,7 +112,7 @@ def _command(name: str, arguments: tuple[Node, ...]) -> str:
 
 def _between(node: Node) -> str:
     is_middle = isinstance(node, Command) and node.name == "middle"
-    return r"\middle" * is_middle + _latex(node)
+    return (r"\middle" if is_middle else "") + _latex(node)
 
 
 def _words(font: str, text: str) -> str:

@@ -157,7 +157,7 @@ def _run(pieces: list[str]) -> str:
 def _code(source: str) -> str:
     if not source.strip():
         return source
-    ticks, pad = _ticks(source, 1), " " * ("`" in source[0] + source[-1])
+    ticks, pad = _ticks(source, 1), " " if "`" in source[0] + source[-1] else ""
     return f"{ticks}{pad}{source}{pad}{ticks}"
 
 

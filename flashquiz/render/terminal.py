@@ -27,13 +27,14 @@ from flashquiz.question.blocks import (
     Text,
 )
 from flashquiz.render.characters import legible, width
+from flashquiz.render.unicode_maths import to_unicode
 
 BOLD, DIM, ITALIC, RED, GREEN, YELLOW, CYAN = "1", "2", "3", "31", "32", "33", "36"
 WIDEST_PROSE = 100
 GAP = 2
 
 Span: TypeAlias = tuple[str, str]  # text, and its style
-Line: TypeAlias = list[Span]
+Spans: TypeAlias = list[Span]
 
 
 class Screen(NamedTuple):
@@ -76,7 +77,7 @@ def render(blocks: Blocks, on: Screen, *, style: str = "", indent: int = 0) -> s
     return "\n".join(painted(line, on, style) for line in lines)
 
 
-def painted(line: Line, on: Screen, style: str = "") -> str:
+def painted(line: Spans, on: Screen, style: str = "") -> str:
     """The characters to send for a line, without trailing spaces."""
     line = list(line)
     while line and not line[-1][0].strip(" "):
@@ -89,11 +90,11 @@ def painted(line: Line, on: Screen, style: str = "") -> str:
     return text
 
 
-def _lines(blocks: Blocks, on: Screen) -> list[Line]:
+def _lines(blocks: Blocks, on: Screen) -> list[Spans]:
     return [line for block in blocks for line in ([], *_block(block, on))][1:]
 
 
-def _block(block: Block, on: Screen) -> list[Line]:
+def _block(block: Block, on: Screen) -> list[Spans]:
     match block:
         case Paragraph(text):
             return _wrapped(_spans(text, on), min(on.width, WIDEST_PROSE))
@@ -114,11 +115,11 @@ def _block(block: Block, on: Screen) -> list[Line]:
             return lines
 
 
-def _led(lines: list[Line], lead: str) -> list[Line]:
+def _led(lines: list[Spans], lead: str) -> list[Spans]:
     return [[(lead, ""), *line] for line in lines]
 
 
-def _spans(text: Text, on: Screen, style: str = "") -> Line:
+def _spans(text: Text, on: Screen, style: str = "") -> Spans:
     match text:
         case str():
             return [on.span(text, style)]
@@ -127,8 +128,6 @@ def _spans(text: Text, on: Screen, style: str = "") -> Line:
         case Strong(inside) | Emphasis(inside):
             return _spans(inside, on, f"{style};{BOLD if isinstance(text, Strong) else ITALIC}".lstrip(";"))
         case Math(tex):
-            from flashquiz.render.unicode_maths import to_unicode  # most first cards do without
-
             return [on.span(to_unicode(tex), style)]
         case Code(source):
             return [on.span(source, CYAN)]
@@ -140,13 +139,13 @@ def _spans(text: Text, on: Screen, style: str = "") -> Line:
             return [("[...]", f"{BOLD};{YELLOW}")]
 
 
-def _width(line: Line) -> int:
+def _width(line: Spans) -> int:
     return sum(width(text) for text, _ in line)
 
 
-def _words(spans: Line) -> list[Line]:
+def _words(spans: Spans) -> list[Spans]:
     """Words, runs of spaces and line breaks. A word may change its style part of the way through."""
-    words: list[Line] = []
+    words: list[Spans] = []
     for text, style in spans:
         for piece in re.findall(r"\n| +|[^ \n]+", text):
             if words and piece[0] not in " \n" and words[-1][0][0][0] not in " \n":
@@ -156,8 +155,8 @@ def _words(spans: Line) -> list[Line]:
     return words
 
 
-def _wrapped(spans: Line, limit: int) -> list[Line]:
-    lines: list[Line] = [[]]
+def _wrapped(spans: Spans, limit: int) -> list[Spans]:
+    lines: list[Spans] = [[]]
     used = 0
     for word in _words(spans):
         size, first = _width(word), word[0][0][0]
@@ -180,7 +179,7 @@ def _wrapped(spans: Line, limit: int) -> list[Line]:
     return lines
 
 
-def _table(table: Table, on: Screen) -> list[Line]:
+def _table(table: Table, on: Screen) -> list[Spans]:
     """The table with its cells wrapped, or where that is not enough, split into several side by side."""
     header = [_spans(cell, on, BOLD) for cell in table.header]
     rows = [[_spans(cell, on) for cell in row] for row in table.rows]
@@ -190,12 +189,12 @@ def _table(table: Table, on: Screen) -> list[Line]:
     widths = _column_widths(columns, on.width)
     if labelled and sum(widths) + GAP * (len(widths) - 1) > on.width:
         widths[0] = min(widths[0], max(2, on.width // 2 - GAP))
-    room = max(2, on.width - (widths[0] + GAP) * labelled)
+    room = max(2, on.width - widths[0] - GAP if labelled else on.width)
     widths[labelled:] = [min(size, room) for size in widths[labelled:]]
 
-    lines: list[Line] = []
+    lines: list[Spans] = []
     for part in _parts(widths, int(labelled), room):
-        shown = [0] * labelled + part
+        shown = [0, *part] if labelled else part
         layout = [(widths[at], numeric[at]) for at in shown]
         rule = on.span("─" * (sum(widths[at] + GAP for at in shown) - GAP), DIM)
         lines += [[], *_row([header[at] for at in shown], layout), [rule]]
@@ -203,11 +202,11 @@ def _table(table: Table, on: Screen) -> list[Line]:
     return lines[1:]
 
 
-def _is_number(cell: Line) -> bool:
+def _is_number(cell: Spans) -> bool:
     return bool(re.fullmatch(r"[-−+\d\s.,/%e\[\]?]*", "".join(text for text, _ in cell)))
 
 
-def _column_widths(columns: list[tuple[Line, ...]], limit: int) -> list[int]:
+def _column_widths(columns: list[tuple[Spans, ...]], limit: int) -> list[int]:
     """The natural widths, cut down evenly if the table then fits with no word broken."""
     natural = [max(2, *(_width(cell) for cell in column)) for column in columns]
     limit -= GAP * (len(columns) - 1)
@@ -233,11 +232,11 @@ def _parts(widths: list[int], first: int, room: int) -> list[list[int]]:
     return parts
 
 
-def _row(cells: list[Line], layout: list[tuple[int, bool]]) -> list[Line]:
+def _row(cells: list[Spans], layout: list[tuple[int, bool]]) -> list[Spans]:
     wrapped = [_wrapped(cell, size) for cell, (size, _) in zip(cells, layout, strict=True)]
     lines = []
     for pieces in zip_longest(*wrapped):
-        line: Line = []
+        line: Spans = []
         for piece, (size, to_the_right) in zip(pieces, layout, strict=True):
             while piece and piece[-1][0].isspace():
                 piece.pop()

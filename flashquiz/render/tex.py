@@ -229,7 +229,7 @@ class _Reader:
         while depth:
             if not (token := self.take()):
                 raise TexError("a { is never closed")
-            depth += (token == "{") - (token == "}")
+            depth += {"{": 1, "}": -1}.get(token, 0)
         return self.tex[start : self.at - 1]
 
     def text(self, owner: str) -> Node:

@@ -95,4 +95,6 @@ def _maths(tex: str) -> str:
         return to_typst_maths(tex)
     except TexError as error:
         source = re.sub(r"\s+", " ", tex)
-        raise TexError(f"the formula ${source[:60]}{'...' * (len(source) > 60)}$ cannot be set: {error}") from None
+        raise TexError(
+            f"the formula ${source[:60]}{'...' if len(source) > 60 else ''}$ cannot be set: {error}"
+        ) from None

@@ -37,7 +37,7 @@ def _run(nodes: Group) -> str:
     for piece in map(_typst, nodes):
         last = written[-1][-1] if written else ""
         apart = last.isalnum() and piece[0].isalnum() and not (last + piece[0]).isdecimal()
-        written.append("/**/" * apart + piece)
+        written.append(f"/**/{piece}" if apart else piece)
     return "".join(written) or _NOTHING
 
 

@@ -79,7 +79,7 @@ def _command(name: str, arguments: tuple[Node, ...]) -> list[str]:
     if name in known.OPERATORS or name in ("operatorname", "operatorname*", "mathop"):
         return [_Operator("".join(parts[0]).replace("−", "-") if parts else name)]
     if name in (*_SPACES, "!"):
-        return [" "] * (name != "!")
+        return [] if name == "!" else [" "]
     if name == "left":
         return [atom for at, part in enumerate(parts) for atom in part if at == 1 or atom != "."]
     if name in ("frac", "dfrac", "tfrac"):
@@ -132,7 +132,7 @@ def _is_enclosed(atoms: list[str]) -> bool:
         return atoms.count(atoms[0]) == 2
     depth = 0
     for at, atom in enumerate(atoms, 1):
-        depth += (atom == "(") - atom.startswith(")")
+        depth += 1 if atom == "(" else -1 if atom.startswith(")") else 0
         if depth == 0:
             return at == len(atoms) > 1
     return False
@@ -160,5 +160,5 @@ def _beside(atom: str, before: str, after: str) -> str:
         return atom if before.isdigit() and re.fullmatch(r"\d{3}", after) else f"{atom} "  # but not in 1,000
     runs_on = (after[:1].isalnum() and not isinstance(after, _Quotient)) or isinstance(after, _Operator)
     if isinstance(atom, _Operator):
-        return " " * before[-1:].isalnum() + atom + " " * runs_on
-    return atom + " " * (runs_on and atom[-2:-1] in ("^", "_"))
+        return (" " if before[-1:].isalnum() else "") + atom + (" " if runs_on else "")
+    return f"{atom} " if runs_on and atom[-2:-1] in ("^", "_") else atom

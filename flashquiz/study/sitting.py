@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeAlias
 from flashquiz.deck.ask import ask
 from flashquiz.problems.rng import Rng
 from flashquiz.question.model import Question
-from flashquiz.study.history import Attempt, History, Progress
-from flashquiz.study.memory import AGAIN, GOOD, HARD, TRIES_A_DAY, Key, study_day
-from flashquiz.study.plan import Units
+from flashquiz.study.history.log import Attempt, History
+from flashquiz.study.schedule.memory import AGAIN, GOOD, HARD, TRIES_A_DAY, Key, study_day
+from flashquiz.study.schedule.plan import Units
+from flashquiz.study.schedule.standing import Standing
 
 GAP = 3  # other cards between a miss and its return
 REDRAWS = 20
@@ -41,7 +42,7 @@ class Sitting:
         self,
         history: History,
         units: Units,
-        progress: Progress,
+        standing: Standing,
         keys: Iterable[Key],
         seed: int,
         clock: Clock,
@@ -49,8 +50,8 @@ class Sitting:
         practice: bool = False,
         only: Question | None = None,
     ) -> None:
-        """`progress` is kept up to date. With `only`, the sitting is that one question, asked once."""
-        self.history, self.units, self.progress, self.seed = history, units, progress, seed
+        """`standing` is kept up to date. With `only`, the sitting is that one question, asked once."""
+        self.history, self.units, self.standing, self.seed = history, units, standing, seed
         self.clock, self.practice, self.only = clock, practice, only
         self.done: list[Done] = []
         self._waiting = deque(keys)
@@ -70,7 +71,7 @@ class Sitting:
         """The turn to ask now, passing over any card that another quiz has answered meanwhile."""
         while self._look_ahead():
             key = self._soon[0].key
-            if self.practice or self.history.memory(key) == self.progress.memories.get(key):
+            if self.practice or self.history.memory(key) == self.standing.memories.get(key):
                 return self._soon[0]
             self._refresh(key)
             self.skip()
@@ -98,7 +99,7 @@ class Sitting:
         self.done.append(Done(self._soon.pop(0), attempt, event))
         self._refresh(turn.key)
         returns = attempt.grade == AGAIN and turn.tries + 1 < TRIES_A_DAY and not self.only
-        if returns and (self.practice or self.progress.memories[turn.key].due <= study_day(now)):
+        if returns and (self.practice or self.standing.memories[turn.key].due <= study_day(now)):
             self._soon.insert(GAP, turn.again)
         self._part_from_sibling(turn)
 
@@ -108,7 +109,7 @@ class Sitting:
     def suspend(self) -> None:
         turn = self._soon[0]
         self.history.suspend(turn.key, self.clock())
-        self.progress.suspended.add(turn.key)
+        self.standing.suspended.add(turn.key)
         self.done.append(Done(self._soon.pop(0)))
 
     def undo(self) -> None:
@@ -118,7 +119,7 @@ class Sitting:
             self.history.undo(event, self.clock())
         else:
             self.history.unsuspend([turn.key], self.clock())
-            self.progress.suspended.discard(turn.key)
+            self.standing.suspended.discard(turn.key)
         self.done.pop()
         self._withdraw(turn)
         self._soon.insert(0, turn)
@@ -137,10 +138,10 @@ class Sitting:
         self._withdraw(turn)
 
     def _look_ahead(self) -> bool:
-        self._soon = [turn for turn in self._soon if turn.key not in self.progress.suspended]
+        self._soon = [turn for turn in self._soon if turn.key not in self.standing.suspended]
         while self._waiting and len(self._soon) <= GAP:
             self._drawn += 1
-            if (key := self._waiting.popleft()) not in self.progress.suspended:
+            if (key := self._waiting.popleft()) not in self.standing.suspended:
                 self._soon.append(Turn(key, self._drawn))
         return bool(self._soon)
 
@@ -156,6 +157,6 @@ class Sitting:
 
     def _refresh(self, key: Key) -> None:
         if memory := self.history.memory(key):
-            self.progress.memories[key] = memory
+            self.standing.memories[key] = memory
         else:
-            self.progress.memories.pop(key, None)
+            self.standing.memories.pop(key, None)

@@ -1,14 +1,15 @@
-"""Progress in figures."""
+"""Standing in figures."""
 
 from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from flashquiz.study.forecast import play
-from flashquiz.study.history import History, Progress, Slip
-from flashquiz.study.memory import Day, Key, Memory, recall
-from flashquiz.study.plan import Units, namespaces_of, plan_day
-from flashquiz.study.practice import BUILT_IN
+from flashquiz.study.history.log import History, LoggedSlip
+from flashquiz.study.schedule.forecast import play
+from flashquiz.study.schedule.memory import Day, Key, Memory, recall
+from flashquiz.study.schedule.plan import Units, namespaces_of, plan_day
+from flashquiz.study.schedule.practice import BUILT_IN
+from flashquiz.study.schedule.standing import Standing
 
 KNOWN_DAYS = 7  # the stability from which a card counts as known
 CALENDAR_WEEKS = 16
@@ -39,34 +40,34 @@ class Stats(NamedTuple):
     exams: list[Day]
     studied: dict[Day, int]
     load: list[tuple[Day, int, int]]  # reviews and new cards, if every answer is Good
-    slips: list[tuple[Slip, int]]
+    slips: list[tuple[LoggedSlip, int]]
 
 
 def gather(history: History, units: Units, today: Day) -> Stats:
     namespaces = namespaces_of(units)
-    progress = history.progress(namespaces)
-    due = set(plan_day(units, progress, today).due)
+    standing = history.standing(namespaces)
+    due = set(plan_day(units, standing, today).due)
     topics: dict[str, list[Key]] = defaultdict(list)
     for key, card in units.items():
         topics[card.deck.title].append(key)
     days = range(today, today + LOAD_DAYS)
-    plans = play(units, progress._replace(memories=dict(progress.memories)), days)
+    plans = play(units, standing._replace(memories=dict(standing.memories)), days)
     return Stats(
         today,
-        _tally("All", list(units), progress, due, today),
-        [_tally(title, keys, progress, due, today) for title, keys in topics.items()],
-        sorted({exam.day for namespace, exam in progress.exams.items() if namespace in namespaces}),
+        _tally("All", list(units), standing, due, today),
+        [_tally(title, keys, standing, due, today) for title, keys in topics.items()],
+        sorted({exam.day for namespace, exam in standing.exams.items() if namespace in namespaces}),
         history.answers_by_day(namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
         [(day, len(plan.due), len(plan.new)) for day, plan in zip(days, plans, strict=True)],
         _commonest_slips(history, units),
     )
 
 
-def _tally(title: str, keys: list[Key], progress: Progress, due: set[Key], today: Day) -> Tally:
-    active = [key for key in keys if key not in progress.suspended]
-    met = {key: progress.memories[key] for key in active if key in progress.memories}
+def _tally(title: str, keys: list[Key], standing: Standing, due: set[Key], today: Day) -> Tally:
+    active = [key for key in keys if key not in standing.suspended]
+    met = {key: standing.memories[key] for key in active if key in standing.memories}
     known = sum(memory.stability >= KNOWN_DAYS for memory in met.values())
-    exams = {namespace: exam.day for namespace, exam in progress.exams.items() if exam.day >= today}
+    exams = {namespace: exam.day for namespace, exam in standing.exams.items() if exam.day >= today}
     examined = [key for key in active if key[0] in exams]
     on_the_day = sum(recall(met[key], exams[key[0]]) for key in examined if key in met)
     return Tally(
@@ -77,7 +78,7 @@ def _tally(title: str, keys: list[Key], progress: Progress, due: set[Key], today
         known=known,
         suspended=len(keys) - len(active),
         due=len(due.intersection(keys)),
-        reviews=sum(progress.memories[key].reviews for key in keys if key in progress.memories),
+        reviews=sum(standing.memories[key].reviews for key in keys if key in standing.memories),
         recall=round(
             sum(recall(memory, today) for memory in met.values() if not _just_missed(memory, today))
             / max(1, len(active)),
@@ -88,7 +89,7 @@ def _tally(title: str, keys: list[Key], progress: Progress, due: set[Key], today
     )
 
 
-def _commonest_slips(history: History, units: Units) -> list[tuple[Slip, int]]:
+def _commonest_slips(history: History, units: Units) -> list[tuple[LoggedSlip, int]]:
     """Each with its latest occurrence. One slip of a built-in kind is the same on every card."""
     counts: Counter[object] = Counter()
     latest = {}

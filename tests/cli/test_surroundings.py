@@ -12,7 +12,7 @@ import pytest
 
 from flashquiz import api
 from flashquiz.deck.check import check_decks
-from flashquiz.study import database
+from flashquiz.study.history import database
 
 DECK = "- {q: Capital of Peru?, a: Lima}\n"
 

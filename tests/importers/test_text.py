@@ -8,9 +8,10 @@ import yaml
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from flashquiz.deck import markdown, spans
+from flashquiz.deck import markdown
 from flashquiz.deck.load import load
 from flashquiz.importers.run import import_notes
+from flashquiz.question import spans
 from flashquiz.question.blocks import Bullets, Code, Math, Paragraph, leaves, plain
 
 

@@ -8,9 +8,10 @@ import pytest
 
 from flashquiz import api
 from flashquiz.errors import InputError
-from flashquiz.problems import code, engine
+from flashquiz.problems import code, engine, registry
 
-# Printed sheets and Anki pools rely on these. Changing one makes the codes on old sheets stop working.
+RELEASE_1 = json.loads((Path(__file__).parents[1] / "fixtures/release-1/codes.json").read_text(encoding="utf-8"))
+# Changing one of these changes every sheet and Anki pool that a seed gives.
 GOLDEN = json.loads(Path(__file__).with_name("golden_givens.json").read_text(encoding="utf-8"))
 
 
@@ -34,7 +35,13 @@ def test_neighbouring_seeds_share_no_problem():
 
 
 def test_kinds_have_different_numbers_in_codes():
-    assert len(set(map(code.kind_number, engine.names()))) == len(engine.names())
+    assert len(registry.by_number()) == len(registry.names()), "two kinds have the same number"
+    assert all(0 <= number < code.KINDS for number in registry.by_number())
+
+
+@pytest.mark.parametrize("printed", RELEASE_1, ids=lambda printed: printed["code"])
+def test_a_code_from_release_1_still_opens_its_problem(printed):
+    assert engine.from_code(printed["code"], {})[2].given == printed["given"]
 
 
 def test_a_code_is_read_in_any_case_and_spacing():
@@ -55,7 +62,7 @@ def test_every_single_slip_of_the_pen_is_refused():
 
 def test_a_code_for_pinned_text_needs_its_deck():
     pinned = {"text": ("a b a c", "b c a a")}
-    question = engine.draw(engine.kind("cooccurrence"), 1, 7, pinned)
+    question = engine.draw(registry.kind("cooccurrence"), 1, 7, pinned)
     assert engine.from_code(question.code, {"cooccurrence": [pinned]})[2] == question
     with pytest.raises(InputError, match="name the deck"):
         engine.from_code(question.code, {})

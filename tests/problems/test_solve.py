@@ -10,7 +10,7 @@ import pytest
 
 from flashquiz import api
 from flashquiz.errors import InputError
-from flashquiz.problems import engine
+from flashquiz.problems import registry
 
 URNS = ["black=1 white=2", "black=1 white=3"]
 PETS = ["cats chase mice and cats chase birds", "dogs chase cats", "birds eat seeds", "mice eat cheese"]
@@ -95,37 +95,41 @@ def test_a_solution_runs_from_given_to_answer():
     assert sorted(marks, key=text.index) == marks
 
 
+def causes(kind, replies, **givens):
+    """Checks that each reply, worked by hand, is put down to its slip."""
+    question = api.solve(kind, **givens)
+    for slip, reply in replies.items():
+        mistake = api.grade(question, str(reply)).mistake
+        assert mistake and slip in (mistake.slip, *mistake.others), (slip, mistake)
+
+
 def test_slips_have_the_values_that_they_lead_to_by_hand():
-    assert slips("chain-rule", urn=URNS, pick=2, draw="black") == {
-        "conditional-for-joint": Fraction(1, 4), "pooled": Fraction(2, 7), "added": Fraction(3, 4),
+    causes(
+        "chain-rule", {"conditional-for-joint": "1/4", "pooled": "2/7", "added": "3/4"}, urn=URNS, pick=2, draw="black"
+    )
+    halves = {"replacement": "9/25", "total-not-reduced": "6/25", "count-not-reduced": "9/20"}
+    causes("chain-rule", halves, urn="red=3 blue=2", draw=["red", "red"])
+    weights = {
+        "occurrences-as-df": 0.4771 * 0.1249, "corpus-count-as-tf": 0.6021 * 0.3010, "log-base": 0.4771 * 0.6931,
+        "log-base-both": 1.0986 * 0.6931, "plus-one-dropped": 0.3010 * 0.3010, "idf-inverted": -0.1436,
+        "one-outside-log": 1.3010 * 0.3010, "idf-no-log": 0.4771 * 2, "raw-tf": 2 * 0.3010,
     }  # fmt: skip
-    assert slips("chain-rule", urn="red=3 blue=2", draw=["red", "red"])["replacement"] == Fraction(9, 25)
-    assert slips("tfidf", text=PETS, term="cats", document=1) == pytest.approx(
-        {
-            "occurrences-as-df": 0.4771 * 0.1249, "corpus-count-as-tf": 0.6021 * 0.3010, "log-base": 0.4771 * 0.6931,
-            "log-base-both": 1.0986 * 0.6931, "plus-one-dropped": 0.3010 * 0.3010, "idf-inverted": -0.1436,
-        },
-        abs=1e-4,
-    )  # fmt: skip
-    assert slips("tfidf", text=PETS, term="cats", document=1, tf="length")["count-over-df"] == pytest.approx(0.30103)
-    assert slips("cooccurrence", text=["a b a b", "c b"], target="b") == {
-        "right-only": ((1, 0, 0),), "left-only": ((2, 0, 1),), "presence": ((1, 0, 1),),
-        "crossed-sentences": ((3, 0, 2),), "self-counted": ((3, 3, 1),), "doubled": ((6, 0, 2),),
+    causes("tfidf", weights, text=PETS, term="cats", document=1)
+    causes("tfidf", {"count-over-df": 0.301}, text=PETS, term="cats", document=1, tf="length")
+    rows = {
+        "right-only": "1 0 0", "left-only": "2 0 1", "presence": "1 0 1", "crossed-sentences": "3 0 2",
+        "self-counted": "3 3 1", "doubled": "6 0 2",
     }  # fmt: skip
-    cosines = [mistake.value for mistake in api.solve("cosine", vector=["3 4 0", "1 2 2"]).mistakes]
-    assert cosines == pytest.approx([11, 11 / 5, 11 / 3, 11 / 225, 4 / 15])
-    assert slips("zipf", rank=2, frequency=600, at_rank=5) == {"taken-as-rank-1": 120, "inverted": 1500, "halving": 75}
-    assert slips("bayes", priors="0.2 0.8", likelihoods="0.5 0.25") == {
-        "reversed": ((0.5, 0.25),), "not-divided": ((Fraction(1, 10), Fraction(1, 5)),),
-        "equal-priors": ((Fraction(2, 3), Fraction(1, 3)),),
-    }  # fmt: skip
-    assert slips("ngram", text=["a b", "a a b", "a"], gram="a b", add_k=0.5) == {
-        "v-left-out": Fraction(5, 8), "v-for-kv": Fraction(5, 14), "word-count": Fraction(5, 7),
-        "token-total": Fraction(1, 3),
-    }  # fmt: skip
-    smoothed = slips("ppmi", counts="4 1; 1 4", target=1, column=1, add_k=1)
-    assert smoothed["old-marginals"] == pytest.approx(1)
-    assert smoothed["total-left-out"] == pytest.approx(math.log2(5 / 49))
+    causes("cooccurrence", rows, text=["a b a b", "c b"], target="b")
+    cosines = {"dot-only": 11, "one-norm": 11 / 5, "no-roots": 11 / 225, "distance": 4 / 15, "lengths-added": 11 / 8}
+    causes("cosine", cosines, vector=["3 4 0", "1 2 2"])
+    causes("zipf", {"taken-as-rank-1": 120, "inverted": 1500, "halving": 75}, rank=2, frequency=600, at_rank=5)
+    posteriors = {"reversed": "0.5 0.25", "not-divided": "0.1 0.2", "equal-priors": "2/3 1/3"}
+    causes("bayes", posteriors, priors="0.2 0.8", likelihoods="0.5 0.25")
+    chances = {"v-left-out": "5/8", "v-for-kv": "5/14", "word-count": "5/7", "token-total": "1/3", "add-one": "3/7"}
+    causes("ngram", chances | {"not-smoothed": "1/2"}, text=["a b", "a a b", "a"], gram="a b", add_k=0.5)
+    smoothed = {"old-marginals": 1, "total-left-out": math.log2(5 / 49)}
+    causes("ppmi", smoothed, counts="4 1; 1 4", target=1, column=1, add_k=1)
 
 
 def test_data_as_students_type_it():
@@ -219,10 +223,10 @@ def test_a_large_file_has_short_steps_and_an_exact_answer(write, run):
         ("conditional", {"outcomes": "1-6", "event": "2"}, '"1..6"'),
         ("tfidf", {"text": "a b", "document": 2}, "no document 2"),
         ("tfidf", {"counts": "3", "df": 12, "n": 10}, "df = 12"),
-        ("tfidf", {"counts": "3", "df": 2, "n": 10, "tf": "length"}, "needs --length"),
-        ("tfidf", {"counts": "3; 1", "df": "2 4", "n": 10, "tf": "length"}, "needs --length"),
+        ("tfidf", {"counts": "3", "df": 2, "n": 10, "tf": "length"}, "needs `length`"),
+        ("tfidf", {"counts": "3; 1", "df": "2 4", "n": 10, "tf": "length"}, "needs `length`"),
         ("dependency-contexts", {"sentence": "the cat the dog", "arc": "cat det the", "target": "cat"}, "the#1"),
-        ("forward-pass", {"embeddings": "1 0; 0 1", "weights": "1; 1", "input": "w1", "target": "w2"}, "--weights"),
+        ("forward-pass", {"embeddings": "1 0; 0 1", "weights": "1; 1", "input": "w1", "target": "w2"}, "`weights`"),
         ("forward-pass", {"embeddings": "900; 1", "weights": "1; -1", "input": "w1", "target": "w2"}, "vanishes"),
         ("analogy", {"words": "a b c d", "vectors": "1 0; 1 1; 2 0; 0 0"}, "d is a zero vector"),
         ("zipf", {"rank": 0, "frequency": 5}, "start at 1"),
@@ -235,7 +239,7 @@ def test_bad_givens_name_their_cause(kind, givens, cause):
     assert cause in str(caught.value)
 
 
-@pytest.mark.parametrize("name", engine.names())
+@pytest.mark.parametrize("name", registry.names())
 def test_the_example_in_help_runs(run, name):
     example = run("solve", name, "--help").stdout.strip().splitlines()[-1]
     assert "Answer." in run(*shlex.split(example)[1:]).stdout
@@ -263,9 +267,9 @@ ODD = [
 ]
 
 
-@pytest.mark.parametrize("name", engine.names())
+@pytest.mark.parametrize("name", registry.names())
 def test_odd_givens_are_solved_or_refused(name):
-    rng, options, solved = random.Random(name), engine.kind(name).options, 0
+    rng, options, solved = random.Random(name), registry.kind(name).options, 0
     for level in (1, 2, 3):
         for question in api.generate(name, 60, level=level, seed=4):
             givens = dict(question.given)

@@ -5,10 +5,9 @@ import pytest
 
 from flashquiz import api
 from flashquiz.errors import InputError
-from flashquiz.question.answers import Choice, Grid, Items, Number, Word
-from flashquiz.question.judging import wrong_cells
+from flashquiz.question.answers import Choice, Grid, Items, Number, Ordered, Word
 from flashquiz.question.model import Question
-from flashquiz.question.rounding import decimal, keeping
+from flashquiz.question.rounding import as_step, decimal
 
 EIGHTH = Number("", Fraction(1, 8))
 SWAP = Grid("", ((0, 1), (1, 0)), ("a", "b"), ("a", "b"))
@@ -82,7 +81,7 @@ def test_the_ways_to_write_a_matrix(reply):
 
 def test_wrong_and_misshapen_matrices():
     assert outcome(SWAP, "0 1; 1 1") == "wrong"
-    assert [SWAP.cell(*at).label for at in wrong_cells(SWAP, ((0, 1), (1, 1)))] == ["(b, b)"]
+    assert SWAP.wrong_parts(((0, 1), (1, 1))) == ["(b, b)"]
     assert outcome(SWAP, "0 1 0; 1 0 0") == "unclear"
     assert outcome(SWAP, "0 1; 1") == "unreadable"
     assert outcome(Grid("", ((0.5, 0.25),), (), ("x", "y"), 3), "0,5 0,25") == "right"
@@ -128,6 +127,13 @@ def test_items_go_in_any_order_but_keep_their_direction_and_repeats():
     assert outcome(Items("", (("x/obj-1",),), "words"), "x / obj⁻¹") == "right"
 
 
+def test_a_sequence_keeps_its_order():
+    path = Ordered("", ("D", "N", "1,000"))
+    assert [outcome(path, reply) for reply in ("d n 1,000", "D -> N -> 1,000", "[D, N, 1,000]")] == ["right"] * 3
+    assert outcome(path, "N D 1,000") == outcome(path, "D N") == "wrong"
+    assert path.wrong_parts(path.read("D V 1,000 N")) == ["place 2", "place 4"]
+
+
 def test_choices():
     one, two = (Choice("", frozenset(right), ((), (), ())) for right in ([1], [0, 2]))
     assert [outcome(one, reply) for reply in ("B", "2", "a", "d", "a b")] == [
@@ -146,4 +152,4 @@ def test_halves_round_up(value, places, printed):
 
 
 def test_a_kept_value_prints_as_it_was_written_down():
-    assert [f"{keeping(4)(value)}" for value in (0.30103, 0.5, 2, 1 / 3000)] == ["0.3010", "0.5", "2", "0.000333"]
+    assert [f"{as_step(value, 4)}" for value in (0.30103, 0.5, 2, 1 / 3000)] == ["0.3010", "0.5", "2", "0.000333"]

@@ -12,11 +12,10 @@ from flashquiz.errors import InputError
 from flashquiz.question.answers import Grid, Items, Number, Word
 from flashquiz.question.judging import judge
 from flashquiz.question.model import Question
-from flashquiz.question.reading import read
 
 
 def outcome(answer, text):
-    return judge(Question((), (answer,)), 0, read(answer, text)).outcome
+    return judge(Question((), (answer,)), 0, answer.read(text)).outcome
 
 
 @pytest.mark.parametrize(("text", "count"), [("75,600", 75_600), (" 400,000 ", 400_000), ("1,234,567", 1_234_567)])
@@ -27,12 +26,12 @@ def test_in_a_whole_count_a_comma_marks_thousands(text, count):
 
 def test_elsewhere_a_comma_may_be_a_decimal_point():
     with pytest.raises(InputError, match="thousands or a decimal"):
-        read(Number("", 75.6, 3), "75,600")
-    assert read(Number("", 2), "1,5") == Decimal("1.5")
+        Number("", 75.6, 3).read("75,600")
+    assert Number("", 2).read("1,5") == Decimal("1.5")
 
 
 def test_spaces_round_a_slash_do_not_part_an_item():
-    assert read(Items("", (), "words"), "cats  /  nsubj eat") == (("cats/nsubj",), ("eat",))
+    assert Items("", (), "words").read("cats  /  nsubj eat") == (("cats/nsubj",), ("eat",))
 
 
 ANSWERS = [Number("", 3), Number("", Fraction(1, 3)), Grid("", ((0.5, 1),), (), ("a", "b"), 2), Word("", "12")]

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from flashquiz.question.answers import Grid
-from flashquiz.study.grid import CURSOR, Entry
+from flashquiz.study.terminal.grid import CURSOR, Entry
 
 WORDS = ("dogs", "chase", "猫", "and", "mice", "run", "away", "fast")
 WIDE = Grid("", ((0,) * len(WORDS),) * 2, ("one", "two"), WORDS)

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from flashquiz.errors import InputError
-from flashquiz.study import history
-from flashquiz.study.history import Attempt
+from flashquiz.study.history import log as history
+from flashquiz.study.history.log import Attempt
 
 GOOD = ["", "3"]
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "v1" / "study"

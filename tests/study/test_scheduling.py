@@ -11,11 +11,11 @@ import pytest
 
 from flashquiz.deck.load import load
 from flashquiz.errors import InputError
-from flashquiz.study.exam import Exam
-from flashquiz.study.forecast import play
-from flashquiz.study.history import Progress
-from flashquiz.study.memory import AGAIN, GOOD, Memory, days_above, recall, reviewed, study_day
-from flashquiz.study.plan import in_order, plan_day, units_of
+from flashquiz.study.schedule.exam import Exam
+from flashquiz.study.schedule.forecast import play
+from flashquiz.study.schedule.memory import AGAIN, GOOD, Memory, days_above, recall, reviewed, study_day
+from flashquiz.study.schedule.plan import in_order, plan_day, units_of
+from flashquiz.study.schedule.standing import Standing
 
 DAY = date(2027, 3, 1).toordinal()
 RIGHT = ["", "3"]
@@ -93,10 +93,10 @@ def test_topics_take_turns_in_course_order_even_across_sittings(piped, cards, tm
 
 def test_siblings_are_met_on_different_days_and_reviewed_apart(write):
     units = units_of(load([write("".join(f"- {{q: Q{n}, a: A{n}, reverse: true}}\n" for n in range(6)))]))
-    progress = Progress({}, set(), {})
-    days = [{side for _, _, side in plan.new} for plan in play(units, progress, (DAY, DAY + 1))]
+    standing = Standing({}, set(), {})
+    days = [{side for _, _, side in plan.new} for plan in play(units, standing, (DAY, DAY + 1))]
     assert days == [{""}, {"reverse"}]
-    order = in_order(plan_day(units, progress, DAY + 9), units, progress, seed=1)
+    order = in_order(plan_day(units, standing, DAY + 9), units, standing, seed=1)
     assert len({key[1] for key in order[:6]}) == 6 and len(order) == 12
 
 
@@ -109,19 +109,19 @@ def test_a_sitting_puts_another_card_between_siblings(piped, write):
 
 def test_an_exam_brings_every_card_in_good_time_and_then_lets_go(cards):
     units = units_of(load([cards(700)]))
-    progress = Progress({}, set(), {"facts": Exam(DAY + 21, DAY)})
-    plans = list(play(units, progress, range(DAY, DAY + 21)))
+    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)})
+    plans = list(play(units, standing, range(DAY, DAY + 21)))
     assert [len(plan.new) for plan in plans] == [50] * 14 + [0] * 7
-    assert min(recall(memory, DAY + 21) for memory in progress.memories.values()) > 0.96
+    assert min(recall(memory, DAY + 21) for memory in standing.memories.values()) > 0.96
     for day in (DAY + 21, DAY + 60):
-        assert plan_day(units, progress, day) == plan_day(units, progress._replace(exams={}), day)
+        assert plan_day(units, standing, day) == plan_day(units, standing._replace(exams={}), day)
 
 
 def test_a_second_sitting_before_an_exam_brings_nothing_more(cards):
     units = units_of(load([cards(200)]))
-    progress = Progress({}, set(), {"facts": Exam(DAY + 21, DAY)})
+    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)})
     days = [day for day in range(DAY, DAY + 21) for _ in range(2)]
-    assert not any(plan.due or plan.new for plan in list(play(units, progress, days))[1::2])
+    assert not any(plan.due or plan.new for plan in list(play(units, standing, days))[1::2])
 
 
 def test_the_exam_plan_halves_forgetting_in_the_simulation():

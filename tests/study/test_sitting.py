@@ -8,8 +8,7 @@ import sys
 import pytest
 
 from flashquiz.errors import InputError
-from flashquiz.problems import engine
-from flashquiz.question.solution import in_brief
+from flashquiz.problems import engine, registry
 
 GOOD, AGAIN = ["", "3"], ["", "1"]
 DIE = """
@@ -83,10 +82,12 @@ def test_a_card_that_cannot_be_asked_is_passed_over(piped, write):
     assert "deck.yaml:" in output and "gone.png" in output and "1 of 1 right" in output
 
 
-@pytest.mark.parametrize("kind", engine.names())
+@pytest.mark.parametrize("kind", registry.names())
 def test_a_sheets_code_opens_its_problem_grades_it_and_shows_the_steps(piped, log, kind):
-    question = engine.draw(engine.kind(kind), 3, seed=11)
-    output = piped("practice", "--code", question.code.lower(), lines=map(in_brief, question.answers))
+    question = engine.draw(registry.kind(kind), 3, seed=11)
+    output = piped(
+        "practice", "--code", question.code.lower(), lines=[answer.in_brief() for answer in question.answers]
+    )
     assert "1 of 1 right" in output and "Step 1." in output
     assert json.loads(log()[0]["given"]) == question.given
 
@@ -123,8 +124,8 @@ def test_practice_by_topic(piped, cards, tmp_path):
 
 
 def test_a_matrix_may_take_a_line_for_each_row(piped):
-    question = engine.draw(engine.kind("cooccurrence"), 3, seed=11)
-    rows = in_brief(question.answers[0]).split("; ")
+    question = engine.draw(registry.kind("cooccurrence"), 3, seed=11)
+    rows = question.answers[0].in_brief().split("; ")
     assert len(rows) > 1 and "✓" in piped("practice", "--code", question.code, lines=rows)
 
 
@@ -140,4 +141,4 @@ def test_the_first_card_does_not_wait_for_slow_libraries(run, cards):
     output = subprocess.run(command, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout.decode()
     before, found, _ = output.partition("Q1?")
     assert found and "sqlite3" in before
-    assert not re.findall(r"\| +(fsrs|numpy|prompt_toolkit|pylatexenc|yaml)\b", before)
+    assert not re.findall(r"\| +(numpy|prompt_toolkit|yaml)\b", before)

@@ -27,8 +27,7 @@ def looks_derived(name: str) -> bool:
 
 def asked(card: Card) -> str:
     """The question, or for a built-in problem all that settles it."""
-    pinned = sorted(card.content.pinned.items()) if isinstance(card.content, Problem) else None
-    return f"{card.question} {pinned}" if pinned else card.question
+    return f"{card.question} {card.content.as_typed}".rstrip() if isinstance(card.content, Problem) else card.question
 
 
 class FreeIds:

@@ -8,7 +8,7 @@ from flashquiz.deck.cards import Card
 from flashquiz.deck.identity import register
 from flashquiz.deck.identity.register import BUNDLED, Known
 from flashquiz.errors import InputError
-from flashquiz.telling import counted
+from flashquiz.messages import counted
 
 
 @contextmanager

@@ -5,8 +5,9 @@ import zlib
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from flashquiz.deck.cards import Card, Cloze, Problem, Recipe
+from flashquiz.deck.cards import Card, Cloze, Problem
 from flashquiz.deck.identity.derived import asked
+from flashquiz.problems.recipes.recipe import Recipe
 
 GAP = "[…]"
 ALIKE = 0.8  # the likeness of a text to itself with a typo mended

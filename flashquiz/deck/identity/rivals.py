@@ -6,7 +6,7 @@ from itertools import islice
 from flashquiz.deck.identity.fingerprints import is_alike
 from flashquiz.deck.identity.recognise import has_same_name
 from flashquiz.deck.identity.register import BUNDLED, Known
-from flashquiz.telling import counted
+from flashquiz.messages import counted
 
 SAMPLE = 200  # changed cards that are compared letter by letter
 

@@ -17,9 +17,9 @@ from flashquiz.deck.identity.recognise import Recognition, is_mostly, recognise
 from flashquiz.deck.identity.register import BUNDLED, Known, Register, place_of, stated_title
 from flashquiz.deck.identity.release_1 import Release1
 from flashquiz.errors import InputError
-from flashquiz.telling import counted
+from flashquiz.messages import counted
 
-Choice: TypeAlias = Literal["adopt", "fork"] | None  # the user's word on a doubt: a new version, or a new course
+Ruling: TypeAlias = Literal["adopt", "fork"] | None  # the user's word on a doubt: a new version, or a new course
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Settled:
 class Settling:
     """The files of one run, folder by folder. Nothing is written until `save`."""
 
-    def __init__(self, register: Register, folders: Sequence[Sequence[DeckFile]], choice: Choice = None) -> None:
+    def __init__(self, register: Register, folders: Sequence[Sequence[DeckFile]], choice: Ruling = None) -> None:
         self.register, self.choice = register, choice
         grouped = [list(map(self._start, folder)) for folder in folders]
         self.files = [file for folder in grouped for file in folder]

@@ -9,7 +9,7 @@ from flashquiz import files
 from flashquiz.deck.cache import DeckFile, digest_of
 from flashquiz.deck.cards import Card
 from flashquiz.deck.parse import card_nodes, parse_deck
-from flashquiz.deck.yaml.tree import Mapping, Node, compose
+from flashquiz.deck.yaml.tree import Mapping, YamlNode, compose
 from flashquiz.errors import InputError
 from flashquiz.files.in_place import rewrite
 
@@ -61,7 +61,7 @@ def _scalar(name: str) -> str:
     return name if re.fullmatch("[a-z0-9][a-z0-9-]*", name) else json.dumps(name)
 
 
-def _namespace(top: Node, source: str, namespace: str) -> _Edit:
+def _namespace(top: YamlNode, source: str, namespace: str) -> _Edit:
     for key, value in top.pairs() if isinstance(top, Mapping) else ():
         if key.value.strip().lower() == "namespace":
             return value.start, value.start + len(source[value.start : value.end].rstrip()), _scalar(namespace)
@@ -74,7 +74,7 @@ def _namespace(top: Node, source: str, namespace: str) -> _Edit:
     return start, start, f"{entry}\ncards:{' ' if top.style == 'flow' else chr(10)}"
 
 
-def _addition(card: Node, source: str, entry: str) -> _Edit:
+def _addition(card: YamlNode, source: str, entry: str) -> _Edit:
     """A new key goes after the card's last line, so that no line changes."""
     if card.style == "flow":
         return card.start + 1, card.start + 1, f"{entry}, "

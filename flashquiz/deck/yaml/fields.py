@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from flashquiz.deck.yaml.text import items_of, refuse_anchor, text_of, texts_of
-from flashquiz.deck.yaml.tree import Mapping, Node
+from flashquiz.deck.yaml.tree import Mapping, YamlNode
 from flashquiz.errors import InputError, suggestion
 
 SYNONYMS = {"q": "question", "front": "question", "a": "answer", "back": "answer"}
@@ -14,10 +14,10 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 class Fields:
     """With `known` keys, case is ignored and any other key is an error. Without, keys are the author's."""
 
-    def __init__(self, node: Node, source: str, known: Collection[str] | None = None) -> None:
+    def __init__(self, node: YamlNode, source: str, known: Collection[str] | None = None) -> None:
         self.source = source
         self.line = node.line
-        self.nodes: dict[str, Node] = {}
+        self.nodes: dict[str, YamlNode] = {}
         self.lines: dict[str, int] = {}
         refuse_anchor(node, source)
         if not isinstance(node, Mapping):
@@ -46,7 +46,7 @@ class Fields:
             return text
         raise self.fault(name, f"the {name} is empty." if name in self else f'"{name}:" is missing here.')
 
-    def items(self, name: str) -> list[Node]:
+    def items(self, name: str) -> list[YamlNode]:
         return items_of(self.nodes[name], self.source) if name in self.nodes else []
 
     def texts(self, name: str) -> list[str]:
@@ -55,7 +55,7 @@ class Fields:
     def word(self, name: str) -> str:
         """A setting rather than prose, so that a comment after it is only a comment."""
         node = self.nodes.get(name)
-        return node.value.strip() if node and type(node) is Node and not node.style else self.text(name)
+        return node.value.strip() if node and type(node) is YamlNode and not node.style else self.text(name)
 
     def flag(self, name: str) -> bool:
         word = self.word(name).lower() or "false"
@@ -78,7 +78,7 @@ def _known_name(typed: str, known: Collection[str], line: int) -> str:
     return name
 
 
-def _not_a_mapping(node: Node) -> str:
+def _not_a_mapping(node: YamlNode) -> str:
     if isinstance(node.value, str) and (key := re.match(r"\w+:(?=\S)", node.value)):
         return f'"{key[0]}" needs a space after its colon.'
     return 'keys with values belong here, as in "question: ..." or "n: 1..9".'

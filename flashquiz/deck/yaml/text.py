@@ -5,10 +5,11 @@ from itertools import pairwise
 from textwrap import dedent
 
 from flashquiz import limits
-from flashquiz.deck import spans
 from flashquiz.deck.yaml.mend import as_block, line_at
-from flashquiz.deck.yaml.tree import Mapping, Node, Sequence
+from flashquiz.deck.yaml.tree import Mapping, Sequence, YamlNode
 from flashquiz.errors import InputError
+from flashquiz.question import spans
+from flashquiz.stand_ins import RESERVED
 
 WRAPPED_LINE = 55  # a shorter line was ended on purpose
 
@@ -18,10 +19,10 @@ _DANGLING = re.compile(r"\b(?:the|of|an|by|is|with|and)$")
 _ESCAPE = re.compile(r"\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}|[a-zA-Z]+|.)")
 _COMMANDS = re.compile(r"\\(?:n(?:u|e|eq|eg|ot|otin|abla|ewline)|t(?:o|op|au|an|anh|imes|heta|ilde|frac|ext[a-z]*))")
 _STRUCTURE = re.compile(r"[-*+•] |\d+[.)] |\||```|\$\$")
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef]")
+_UNPRINTABLE = re.compile(f"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{RESERVED}]")
 
 
-def text_of(node: Node, source: str) -> str:
+def text_of(node: YamlNode, source: str) -> str:
     text = _as_typed(node, source).strip()
     if len(text) > limits.FIELD_CHARACTERS:
         raise InputError(f"this text is over {limits.FIELD_CHARACTERS:,} characters long.", line=node.line)
@@ -32,12 +33,12 @@ def text_of(node: Node, source: str) -> str:
     return text
 
 
-def texts_of(node: Node, source: str) -> list[str]:
+def texts_of(node: YamlNode, source: str) -> list[str]:
     """The items of a list. A lone value is a list of one."""
     return [text_of(item, source) for item in items_of(node, source)]
 
 
-def items_of(node: Node, source: str) -> list[Node]:
+def items_of(node: YamlNode, source: str) -> list[YamlNode]:
     refuse_anchor(node, source)
     if not isinstance(node, Sequence):
         return [node] if text_of(node, source) else []
@@ -46,18 +47,18 @@ def items_of(node: Node, source: str) -> list[Node]:
     return list(node.value)
 
 
-def refuse_anchor(node: Node, source: str) -> None:
+def refuse_anchor(node: YamlNode, source: str) -> None:
     if node.style == "&":
         mark = source[node.start]
         name = {"&": "an anchor", "*": "an alias"}.get(mark, "a tag")
         raise _fault(node, source, f"YAML reads a leading {mark} as {name}, which a deck cannot have.")
 
 
-def _fault(node: Node, source: str, message: str) -> InputError:
+def _fault(node: YamlNode, source: str, message: str) -> InputError:
     return InputError(message + as_block(line_at(source, node.start)), line=node.line)
 
 
-def _as_typed(node: Node, source: str) -> str:
+def _as_typed(node: YamlNode, source: str) -> str:
     if node.style == "|":
         return str(node.value)
     refuse_anchor(node, source)
@@ -86,7 +87,7 @@ def _maths(text: str) -> list[re.Match[str]]:
     return list(filter(spans.is_maths, spans.spans(text)))
 
 
-def _refuse_cut(node: Node, source: str, typed: str, comment: str) -> None:
+def _refuse_cut(node: YamlNode, source: str, typed: str, comment: str) -> None:
     """A comment stands two spaces clear of its text. Anything else may be the text's own #."""
     if not typed or not _REAL_COMMENT.match(comment) or _DANGLING.search(typed[-6:]):
         kept = f'ends at "{typed[-30:]}"' if typed else "is empty"
@@ -96,7 +97,7 @@ def _refuse_cut(node: Node, source: str, typed: str, comment: str) -> None:
         raise InputError(message + mend + advice, line=node.line + typed.count("\n"))
 
 
-def _refuse_commands(node: Node, source: str, typed: str) -> None:
+def _refuse_commands(node: YamlNode, source: str, typed: str) -> None:
     """In double quotes, \\frac is a form feed and "rac". Only \\n and \\t are ever meant as controls."""
     maths = _maths(typed)
     for escape in _ESCAPE.finditer(typed):
@@ -111,7 +112,7 @@ def _refuse_commands(node: Node, source: str, typed: str) -> None:
             raise _fault(node, source, f"in double quotes, YAML reads {word} as a control character.")
 
 
-def _has_line_breaks(node: Node, source: str) -> bool:
+def _has_line_breaks(node: YamlNode, source: str) -> bool:
     """Whether the lines that YAML would join were ended on purpose, rather than wrapped."""
     lines = source[source.rfind("\n", 0, node.start) + 1 : node.end].splitlines()[node.style == ">" :]
     return any(
@@ -121,7 +122,7 @@ def _has_line_breaks(node: Node, source: str) -> bool:
     )
 
 
-def _refuse_split_items(node: Node, source: str) -> None:
+def _refuse_split_items(node: YamlNode, source: str) -> None:
     """In brackets every comma ends an item, even the one in $f(x, y)$ or 1,000."""
     typed = source[node.start : node.end]
     if len(node.value) < 2 or not re.search(r"[$(`]|\d,\d{3}", typed[: limits.FIELD_CHARACTERS]):

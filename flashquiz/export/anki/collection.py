@@ -1,14 +1,10 @@
-"""The database inside a package.
-
-genanki supplies the schema and the form of decks and note types. The rows are written here, because it gives
-every note the same time, misses nested clozes, and is slow on many notes or decks.
-"""
+"""The database inside a package, written by genanki's own classes with the few changes that we need."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from itertools import count, islice
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from itertools import count, groupby
 from pathlib import Path
 
 import genanki
@@ -16,56 +12,64 @@ import genanki
 from flashquiz.export.anki.note_types import CARD, CLOZE
 from flashquiz.export.anki.notes import Note
 
-# Anki works out a note's sort field and checksum as it imports it.
-_NOTE = "INSERT INTO notes SELECT ?, ?, ?, ?, -1, ?, fields, '', 0, 0, '' FROM waiting WHERE rowid = ?"
-_CARD = "INSERT INTO cards VALUES (?, ?, ?, ?, ?, -1, 0, 0, ?, 0, 0, 0, 0, 0, 0, 0, 0, '')"
+
+class _DatedNote(genanki.Note):
+    """genanki gives every note the package's time, and misses nested clozes."""
+
+    sort_field = ""  # Anki works it out as it imports the note
+
+    def __init__(self, note: Note, changed: int, position: int) -> None:
+        super().__init__(note.type.model, list(note.fields), "", note.tags, note.guid, due=position)
+        self.changed, self.cards = changed, list(map(genanki.Card, note.ordinals))
+
+    def write_to_db(self, cursor: sqlite3.Cursor, timestamp: float, deck_id: int, id_gen: Iterator[int]) -> None:
+        super().write_to_db(cursor, self.changed, deck_id, id_gen)
+
+    def _check_invalid_html_tags_in_fields(self) -> None:
+        """Our renderer escapes all text, and this check takes quadratic time on a long line."""
 
 
-class Collection:
-    """Fields wait on disk until their notes are dated: a few thousand problems would fill the memory."""
+class _Deck(genanki.Deck):
+    """Its notes are written as they are made, since a few thousand problems would fill the memory."""
 
-    def __init__(self, file: Path, database: sqlite3.Connection) -> None:
-        self.file, self.database = file, database
-        self.notes: list[Note] = []
+    def __init__(self, deck_id: int, name: str, notes: Iterable[_DatedNote]) -> None:
+        super().__init__(deck_id, name)
+        self.notes = notes
 
-    def add(self, notes: Iterable[tuple[Note, str]]) -> None:
-        stream = iter(notes)
-        while batch := list(islice(stream, 200)):
-            self.notes += [note for note, _ in batch]
-            self.database.executemany("INSERT INTO waiting VALUES (?)", [(fields,) for _, fields in batch])
-
-    def finish(self, times: Sequence[int], names: Mapping[str, str], now: int) -> None:
-        """`times` says when each note changed, and `names` holds the Anki deck for each title."""
-        used = dict.fromkeys(names[note.title] for note in self.notes)
-        # Every collection has a deck 1 called Default, and Anki would rename a second one.
-        decks = {name: 1 if name.casefold() == "default" else at for at, name in enumerate(used, 2)}
-        self._describe(decks)
-        # An id is a time of creation in milliseconds, and Anki refuses one that lies in the future.
-        start = min(now, max(times)) * 1000 - sum(len(note.ordinals) for note in self.notes)
-        dated, card_ids = list(zip(count(1), self.notes, times)), count(start)
-        notes = ((start + at, note.guid, note.type.id, time, note.tags, at) for at, note, time in dated)
-        cards = (
-            (next(card_ids), start + at, decks[names[note.title]], ordinal, time, at)
-            for at, note, time in dated
-            for ordinal in note.ordinals
-        )
-        self.database.executemany(_NOTE, notes)
-        self.database.executemany(_CARD, cards)
-        self.database.commit()
-
-    def _describe(self, deck_ids: Mapping[str, int]) -> None:
-        decks = json.loads(self.database.execute("SELECT decks FROM col").fetchone()[0])
-        decks |= {str(deck_id): genanki.Deck(deck_id, name).to_json() for name, deck_id in deck_ids.items()}
-        types = {note_type.id: note_type.to_json() for note_type in (CARD, CLOZE)}
-        self.database.execute("UPDATE col SET decks = ?, models = ?", (json.dumps(decks), json.dumps(types)))
+    def write_to_db(self, cursor: sqlite3.Cursor, timestamp: float, id_gen: Iterator[int]) -> None:
+        """genanki would also rewrite the list of all decks, which takes seconds once there are hundreds."""
+        for note in self.notes:
+            note.write_to_db(cursor, timestamp, self.deck_id, id_gen)
 
 
-@contextmanager
-def empty_collection(folder: Path) -> Iterator[Collection]:
-    file = folder / "collection"
+def write_collection(
+    file: Path, dated: Iterable[tuple[Note, int]], names: Mapping[str, str], now: int
+) -> tuple[int, int, int]:
+    """Each note comes with the time when it changed, and `names` has the Anki deck for each title.
+
+    Returns how many notes, cards and decks it holds.
+    """
+    decks: dict[str, _Deck] = {}
+
+    def runs() -> Iterator[_Deck]:
+        for name, run in groupby(enumerate(dated, 1), lambda each: names[each[1][0].title]):
+            # Every collection has a deck 1 called Default, and Anki would rename a second one.
+            deck_id = decks[name].deck_id if name in decks else 1 if name.casefold() == "default" else len(decks) + 2
+            decks[name] = _Deck(deck_id, name, (_DatedNote(note, changed, at) for at, (note, changed) in run))
+            yield decks[name]
+
     with closing(sqlite3.connect(file)) as database:
-        database.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; CREATE TEMP TABLE waiting (fields TEXT)"
-        )
-        genanki.Package([]).write_to_db(database.cursor(), timestamp=0, id_gen=None)
-        yield Collection(file, database)
+        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        genanki.Package(runs()).write_to_db(database.cursor(), now, ids := count(1))
+        notes, latest = database.execute("SELECT count(*), max(mod) FROM notes").fetchone()
+        cards = next(ids) - 1 - notes
+        # An id is a time of creation in milliseconds, and Anki refuses one that lies in the future.
+        start = min(now, latest) * 1000 - notes - cards
+        database.execute("UPDATE notes SET id = id + ?", (start,))
+        database.execute("UPDATE cards SET id = id + ?1, nid = nid + ?1", (start,))
+        listed = json.loads(database.execute("SELECT decks FROM col").fetchone()[0])
+        listed |= {str(deck.deck_id): deck.to_json() for deck in decks.values()}
+        types = {note_type.id: note_type.to_json() for note_type in (CARD, CLOZE)}
+        database.execute("UPDATE col SET decks = ?, models = ?", (json.dumps(listed), json.dumps(types)))
+        database.commit()
+    return notes, cards, len(decks)

@@ -5,10 +5,9 @@ own edits and tags. So a note's time must advance whenever its content changes, 
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from flashquiz import files
 from flashquiz.errors import InputError
@@ -22,11 +21,23 @@ _SCHEMA = """
 """
 
 
-class Dates(NamedTuple):
-    """Each note's time, and how many notes differ from when they were last exported."""
+class Dates:
+    """Gives each note its time, and counts those that differ from when they were last exported."""
 
-    times: list[int]
-    edited: int
+    def __init__(self, known: dict[str, tuple[bytes, int]], now: int) -> None:
+        self.known, self.now = known, now
+        self.changes: list[tuple[str, bytes, int]] = []
+
+    def of(self, note: Note) -> int:
+        before, time = self.known.get(note.guid, (None, 0))
+        if (digest := note.digest) != before:  # an unknown note counts too, so losing the ledger loses no edit
+            time = max(self.now, time + 1)
+            self.changes.append((note.guid, digest, time))
+        return time
+
+    @property
+    def edited(self) -> int:
+        return sum(guid in self.known for guid, _, _ in self.changes)
 
 
 def path() -> Path:
@@ -34,19 +45,12 @@ def path() -> Path:
 
 
 @contextmanager
-def dating(notes: Sequence[Note], now: int) -> Iterator[Dates]:
-    """The notes' dates, which are recorded if the block succeeds. Until then other exports wait."""
+def dating(now: int) -> Iterator[Dates]:
+    """The dates are recorded if the block succeeds. Until then other exports wait."""
     with _transaction() as ledger:
-        known = {guid: (digest, time) for guid, digest, time in ledger.execute("SELECT * FROM notes")}
-        times, changes = [], []
-        for note in notes:
-            before, time = known.get(note.guid, (None, 0))
-            if note.digest != before:  # an unknown note counts too, so losing the ledger loses no edit
-                time = max(now, time + 1)
-                changes.append((note.guid, note.digest, time))
-            times.append(time)
-        ledger.executemany("REPLACE INTO notes VALUES (?, ?, ?)", sorted(changes))
-        yield Dates(times, sum(guid in known for guid, _, _ in changes))
+        dates = Dates({guid: (digest, time) for guid, digest, time in ledger.execute("SELECT * FROM notes")}, now)
+        yield dates
+        ledger.executemany("REPLACE INTO notes VALUES (?, ?, ?)", sorted(dates.changes))
 
 
 @contextmanager

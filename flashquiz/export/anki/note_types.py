@@ -6,13 +6,14 @@ those may. What is inside a template may: raise `REVISED` with it.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import genanki
 
 # Anki takes templates and styling only if they are newer than its own, which spares a user's changes.
-REVISED = 1_767_225_601
+REVISED = 1_767_225_602
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key", "Spare 1", "Spare 2"}
@@ -50,8 +51,8 @@ class NoteType:
     templates: tuple[str, ...]
     kind: int
 
-    def to_json(self) -> Any:
-        """The note type as a collection stores it."""
+    @cached_property
+    def model(self) -> genanki.Model:
         names = [field.replace("_", " ").capitalize() for field in self.fields]
         # Anki matches fields and templates by id when it merges note types, even ones that a user renamed.
         fields = [
@@ -63,8 +64,11 @@ class NoteType:
             {"name": name, "id": self.id + at, "qfmt": _side(name, "front"), "afmt": _side(name, "back")}
             for at, name in enumerate(self.templates)
         ]
-        model = genanki.Model(self.id, self.name, fields, templates, _read("style.css"), self.kind)
-        return model.to_json(REVISED, deck_id=1)
+        return genanki.Model(self.id, self.name, fields, templates, _read("style.css"), self.kind)
+
+    def to_json(self) -> Any:
+        """The note type as a collection stores it."""
+        return self.model.to_json(REVISED, deck_id=1)
 
 
 CARD = NoteType(1_767_201_437_100, "flashquiz", CardFields._fields, ("Card", "Reverse"), kind=0)

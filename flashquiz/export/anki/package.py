@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shutil
+import sqlite3
 import time
 import warnings
 import zlib
@@ -18,15 +19,15 @@ from flashquiz.deck.cards import Card
 from flashquiz.deck.identity.exports import exporting
 from flashquiz.errors import Faults, InputError
 from flashquiz.export.anki import ledger
-from flashquiz.export.anki.collection import empty_collection
+from flashquiz.export.anki.collection import write_collection
 from flashquiz.export.anki.note_types import CLOZE
 from flashquiz.export.anki.notes import Note, notes_of
 from flashquiz.export.anki.subdecks import deck_names
-from flashquiz.telling import Progress, counted, quietly
+from flashquiz.messages import Progress, counted, quietly
 
 
 @dataclass(frozen=True)
-class Counts:
+class Totals:
     """`edited` counts the notes that differ from when they were last exported."""
 
     notes: int
@@ -37,7 +38,7 @@ class Counts:
     def __str__(self) -> str:
         summary = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
         edits = f", {counted(self.edited, 'note')} changed since the last export"
-        return summary + edits * bool(self.edited)
+        return summary + edits if self.edited else summary
 
 
 def default_name(cards: Sequence[Card]) -> str:
@@ -58,7 +59,7 @@ def write_package(
     progress: Progress = quietly,
     course: Sequence[Card] = (),
     tell: Callable[[str], None] = warnings.warn,
-) -> Counts:
+) -> Totals:
     """Write the cards, with up to `variants` problems for each generated one.
 
     If the cards were picked from a `course`, pass that too, so that subdecks are named as in a full export.
@@ -71,17 +72,18 @@ def write_package(
         raise InputError("Anki imports a package only if its name ends in .apkg.", out)
 
     images = _Images()
-    make = partial(notes_of, image_name=images.__getitem__, variants=variants, static=static, seed=seed)
+    make = partial(notes_of, image_name=images.__getitem__, pool=variants, static=static, seed=seed)
     names = deck_names(card.deck.title for card in (*course, *cards))
-    with exporting(cards, tell), files.replacing(out, _is_ours) as draft, empty_collection(draft.scratch) as collection:
-        collection.add(_all_notes(progress(cards, len(cards), "Writing cards"), make))
-        notes, media, now = collection.notes, {name: path for path, name in images.items()}, int(time.time())
-        # The ledger commits before the package takes its place, so no package has a time that it lacks.
-        with ledger.dating(notes, now) as dates:
-            collection.finish(dates.times, names, now)
-            _zip(draft.path, collection.file, media)
-    decks = {names[note.title] for note in notes}
-    return Counts(len(notes), sum(len(note.ordinals) for note in notes), len(decks), dates.edited)
+    now = int(time.time())
+    # The ledger commits before the package takes its place, so no package has a time that it lacks.
+    with exporting(cards, tell), files.replacing(out, _is_ours) as draft, ledger.dating(now) as dates:
+        notes, database = _all_notes(progress(cards, len(cards), "Writing cards"), make), draft.scratch / "collection"
+        try:
+            counts = write_collection(database, ((note, dates.of(note)) for note in notes), names, now)
+        except sqlite3.OperationalError as error:  # or it would be taken for the ledger's
+            raise InputError(f"cannot write this file: {error}.", out) from error
+        _zip(draft.path, database, {name: path for path, name in images.items()})
+    return Totals(*counts, dates.edited)
 
 
 def _is_ours(path: Path) -> bool:
@@ -99,7 +101,7 @@ def _is_ours(path: Path) -> bool:
         return False
 
 
-def _all_notes(cards: Iterable[Card], make: Callable[[Card], list[tuple[Note, str]]]) -> Iterator[tuple[Note, str]]:
+def _all_notes(cards: Iterable[Card], make: Callable[[Card], list[Note]]) -> Iterator[Note]:
     """Goes on past a faulty card, so that one run reports them all."""
     faults = []
     for card in cards:

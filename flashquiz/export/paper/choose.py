@@ -99,8 +99,8 @@ def _faces(question: Question) -> tuple[str, str]:
         case Choice(_, right, options):
             front += "".join(map(_words, options))
             answer = _words(options[min(right)])
-        case Prose(_, shown) | Word(shown=shown):
-            answer = re.sub("^ (the|an?) ", " ", _words(shown))
+        case Prose() | Word() as written:
+            answer = re.sub("^ (the|an?) ", " ", _words(written.shown()))
     return front, answer if len(answer.strip()) > 3 else ""
 
 

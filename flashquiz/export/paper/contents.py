@@ -8,10 +8,10 @@ from flashquiz.export.paper.document import Document, Ledger, Part, Section
 from flashquiz.export.paper.space import answer_space
 from flashquiz.export.paper.tables import narrowed, packed
 from flashquiz.export.paper.versions import Item, Sheet
-from flashquiz.question.answers import Choice, Prose
-from flashquiz.question.blocks import Paragraph, Quote, plain, titled
-from flashquiz.question.solution import answer_blocks, full_solution, in_brief
-from flashquiz.telling import counted
+from flashquiz.messages import counted
+from flashquiz.question.answers import Choice
+from flashquiz.question.blocks import Paragraph, Quote, titled
+from flashquiz.question.solution import answer_blocks, full_solution
 
 LEDGER_WIDTH = 90  # characters
 SHORT = 24  # longer answers follow the rest, in tables of their own
@@ -77,7 +77,7 @@ def marking_grid(run: Run, sheets: Sequence[Sheet]) -> Document:
     for number, items in enumerate(zip(*sheets, strict=True), 1):
         first = items[0]
         if first.card.generated or isinstance(first.question.answers[-1], Choice):
-            columns.append((f"Q{number} [{first.marks}]", *map(_final, items)))
+            columns.append((f"Q{number} [{first.marks}]", *(item.question.answers[-1].in_brief() for item in items)))
         else:
             fixed += narrowed(titled(f"Q{number} [{first.marks}]", answer_blocks(first.question)))
     ledgers = [
@@ -86,7 +86,8 @@ def marking_grid(run: Run, sheets: Sequence[Sheet]) -> Document:
     ]
     total = sum(item.marks for item in sheets[0])
     parted = any(";" in cell for column in columns for cell in column)
-    legend = Paragraph(f"Marks are in brackets, {total} in all.{' Semicolons part rows or examples.' * parted}")
+    semicolons = " Semicolons part rows or examples." if parted else ""
+    legend = Paragraph(f"Marks are in brackets, {total} in all.{semicolons}")
     sections = [Section("In every version", tuple(fixed))] if fixed else []
     sections += [Section("By version", (legend, *ledgers))] if columns else []
     return Document(run.title, "Marking grid", run.key_stamp(), tuple(sections))
@@ -96,8 +97,3 @@ def _ledgers(columns: list[tuple[str, ...]]) -> Iterator[Ledger]:
     for run in packed([2 + max(map(len, column)) for column in columns], LEDGER_WIDTH) if columns else ():
         versions = ("Version", *map(str, range(1, len(columns[0]))))
         yield Ledger(tuple(zip(versions, *columns[run], strict=True)))
-
-
-def _final(item: Item) -> str:
-    answer = item.question.answers[-1]
-    return plain(answer.value) if isinstance(answer, Prose) else in_brief(answer)

@@ -11,12 +11,12 @@ from flashquiz.errors import InputError
 from flashquiz.export.paper import pdf
 from flashquiz.export.paper.document import Paper
 from flashquiz.export.paper.images import Images
-from flashquiz.question.answers import Choice
+from flashquiz.messages import Progress, quietly
+from flashquiz.question.answers import Choice, lettered
 from flashquiz.question.blocks import Blocks
 from flashquiz.question.model import Question
-from flashquiz.question.solution import answer_blocks, lettered
+from flashquiz.question.solution import answer_blocks
 from flashquiz.render.typst import to_typst
-from flashquiz.telling import Progress, quietly
 
 TITLE = "Flashcards"  # as in cutouts.typ
 BATCH = 32  # four sheets at a time, since Typst remembers its last several runs
@@ -54,11 +54,11 @@ def write_cutouts(cards: Sequence[Card], out: Path, *, paper: Paper = "a4", prog
 
 def _set(press: pdf.Press, faces: list[tuple[Card, dict[str, str]]]) -> bytes:
     try:
-        return press.set("cutouts.typ", {"cards": [face for _, face in faces]})
+        return press.typeset("cutouts.typ", {"cards": [face for _, face in faces]})
     except InputError:  # each card alone, to find the one that fails
         for card, face in faces:
             with pdf.naming(card):
-                press.set("cutouts.typ", {"cards": [face]})
+                press.typeset("cutouts.typ", {"cards": [face]})
         raise
 
 

@@ -57,7 +57,7 @@ def _part(part: Part, width: int) -> float:
 def _text(text: Text, width: int) -> float:
     lines = sum(1 + len(line.encode()) // width for line in plain(text).split("\n"))
     for leaf in () if isinstance(text, str) else leaves(text):
-        lines += _storeys(leaf.tex) if isinstance(leaf, Math) else 14 * isinstance(leaf, Image)
+        lines += _storeys(leaf.tex) if isinstance(leaf, Math) else 14 if isinstance(leaf, Image) else 0
     return lines
 
 

@@ -20,8 +20,8 @@ from flashquiz.export.paper.document import (
     Section,
 )
 from flashquiz.export.paper.height import may_overflow
+from flashquiz.question.answers import lettered
 from flashquiz.question.blocks import Block, Blocks, Formula, Image, Math, Table, leaves
-from flashquiz.question.solution import lettered
 from flashquiz.render.latex import stand_in, to_latex
 from flashquiz.render.markdown import one_line, to_markdown
 from flashquiz.render.tex import TexError
@@ -61,10 +61,10 @@ def cautions(section: Section) -> Iterator[str]:
             except TexError as error:
                 yield f"a formula is printed as its source, because {error}."
         elif isinstance(leaf, Image) and leaf.path.suffix not in (".png", ".jpg", ".jpeg"):
-            yield f"pandoc may not print a {leaf.path.suffix} image. --format pdf does."
+            yield f"pandoc may not print a {leaf.path.suffix} image. The PDF format does."
         elif isinstance(leaf, str) and not leaf.isascii():
             for character in [it for it in dict.fromkeys(leaf) if not stand_in(it)][:1]:
-                yield f'pandoc\'s default fonts lack "{character}". --format pdf uses all of your fonts.'
+                yield f'pandoc\'s default fonts lack "{character}". The PDF format uses all of your fonts.'
 
 
 def _front_matter(documents: Sequence[Document], body: str, paper: Paper) -> str:
@@ -74,7 +74,7 @@ def _front_matter(documents: Sequence[Document], body: str, paper: Paper) -> str
         for character, latex in stand_ins.items()
         if latex not in (None, character)
     ]
-    packages = ["newunicodechar"] * bool(defined) + ["cancel"] * (r"\cancel" in body)
+    packages = [name for name, used in (("newunicodechar", defined), ("cancel", r"\cancel" in body)) if used]
     latex = [PREAMBLE.read_text(encoding="utf-8"), *(f"\\usepackage{{{it}}}\n" for it in packages), *defined]
     parts = (part for document in documents for section in document.sections for part in section.parts)
     if not any(map(may_overflow, parts)):

@@ -73,7 +73,7 @@ class Press:
 
         return typst.Compiler(root=self.folder, ignore_system_fonts=not self.system_fonts)
 
-    def set(self, layout: str, data: Mapping[str, object], *, archival: bool = True) -> bytes:
+    def typeset(self, layout: str, data: Mapping[str, object], *, archival: bool = True) -> bytes:
         """Raises InputError, with no place. PDF/A makes a missing glyph an error, and not a box."""
         import typst
 
@@ -90,7 +90,7 @@ class Press:
             if glyph and not self.system_fonts:  # they are slow to load, and differ between machines
                 self.system_fonts = True
                 self.compiler = self._compiler()
-                return self.set(layout, data)
+                return self.typeset(layout, data)
             if glyph:
                 raise InputError(f'no font on this computer has "{glyph[1]}". Install one that does.') from None
             reason = error.message.removeprefix("panicked with: ").strip('"')
@@ -100,12 +100,12 @@ class Press:
 
     def document(self, document: Document) -> bytes:
         try:
-            return self.set("sheet.typ", _data(document, document.sections))
+            return self.typeset("sheet.typ", _data(document, document.sections))
         except InputError:  # each part alone, to find the one that fails
-            self.set("sheet.typ", _data(document, ()))
+            self.typeset("sheet.typ", _data(document, ()))
             for section in document.sections:
                 with naming(section.card):
-                    self.set("sheet.typ", _data(document, [section]))
+                    self.typeset("sheet.typ", _data(document, [section]))
             raise
 
     def bundle(self, title: str, pdfs: Sequence[bytes]) -> bytes:
@@ -114,7 +114,7 @@ class Press:
         for number, pdf in enumerate(pdfs):
             (self.folder / f"{number}.pdf").write_bytes(pdf)
             listed.append((f"{number}.pdf", int(re.findall(rb"/Type ?/Pages\s*/Count (\d+)", pdf)[0])))
-        return self.set("bundle.typ", {"title": title, "files": listed}, archival=False)
+        return self.typeset("bundle.typ", {"title": title, "files": listed}, archival=False)
 
 
 def press(paper: Paper, images: Images, scratch: Path) -> Press:

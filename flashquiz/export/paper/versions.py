@@ -7,11 +7,12 @@ from flashquiz.deck.ask import ask, variants
 from flashquiz.deck.cards import Card, Problem
 from flashquiz.export.paper.choose import Slot
 from flashquiz.export.paper.images import Images
+from flashquiz.messages import counted
+from flashquiz.problems import engine, registry
 from flashquiz.problems.rng import Rng
 from flashquiz.question.answers import Prose
 from flashquiz.question.blocks import Blocks, plain
 from flashquiz.question.model import Question
-from flashquiz.telling import counted
 
 SHORT_ANSWER = 40  # characters; a longer one is an explanation
 
@@ -39,11 +40,9 @@ Sheet = tuple[Item, ...]
 def _alike(card: Card, seed: int) -> Iterator[Question]:
     """The card's problems. Where a kind would draw its model or convention, all keep to the first one's."""
     if isinstance(problem := card.content, Problem):
-        from flashquiz.problems import engine  # loads numpy, which written cards do without
-
         first = next(variants(card, seed))
         yield first
-        pinned = engine.conventions(engine.kind(problem.kind), first) | problem.pinned
+        pinned = engine.conventions(registry.kind(problem.kind), first) | problem.pinned
         card = card._replace(content=problem._replace(pinned=pinned))
     yield from variants(card, seed)
 

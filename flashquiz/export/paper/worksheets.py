@@ -17,8 +17,8 @@ from flashquiz.export.paper.contents import Run, key_of, marking_grid, sheet_of
 from flashquiz.export.paper.document import Document, Paper
 from flashquiz.export.paper.images import Images
 from flashquiz.export.paper.versions import Sheet, draw_versions
+from flashquiz.messages import Progress, counted, quietly
 from flashquiz.problems.rng import fresh_seed
-from flashquiz.telling import Progress, counted, quietly
 
 Format: TypeAlias = Literal["md", "pdf"]
 
@@ -97,7 +97,7 @@ def _validate(cards: Sequence[Card], count: int, versions: int, format: str, pap
         ("versions", versions, limits.VERSIONS),
     ):
         if not 1 <= value <= most:
-            raise InputError(f"--{name} must be from 1 to {most}, not {value}.")
+            raise InputError(f"{name} must be from 1 to {most}, not {value}.")
     if count * versions > limits.PAPER_QUESTIONS:
         raise InputError(
             f"{versions} versions of {count} questions are over the limit of {limits.PAPER_QUESTIONS:,} "
@@ -105,7 +105,7 @@ def _validate(cards: Sequence[Card], count: int, versions: int, format: str, pap
         )
     for name, chosen, known in (("format", format, ("md", "pdf")), ("paper", paper, tuple(pdf.PAPERS))):
         if chosen not in known:
-            raise InputError(f'--{name} must be {" or ".join(known)}, not "{chosen}".')
+            raise InputError(f'{name} must be {" or ".join(known)}, not "{chosen}".')
     if format == "pdf":
         pdf.require()
 

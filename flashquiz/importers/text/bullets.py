@@ -19,7 +19,7 @@ def nested(lines: list[str], items: list[re.Match[str] | None]) -> list[Nested]:
     for line, item in zip(lines, items, strict=True):
         text = line.lstrip(" \t")
         margin = len(line[: len(line) - len(text)].expandtabs(4))
-        while text and open_items and open_items[-1][0] >= margin - bool(item):  # one space is a slip
+        while text and open_items and open_items[-1][0] >= (margin - 1 if item else margin):  # one space is a slip
             open_items.pop()
         lead = " " * open_items[-1][1] if open_items and text else ""
         if item:

@@ -11,13 +11,14 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from flashquiz import limits
-from flashquiz.deck import spans
 from flashquiz.errors import InputError
 from flashquiz.importers.text import plain
 from flashquiz.importers.text.maths import with_known_delimiters
+from flashquiz.question import spans
+from flashquiz.stand_ins import INDENT, OURS, PIPE, STAR
 
 # Stand-ins for our own markup, so that it can be told from the same characters in the text.
-_STAR, _OURS, _INDENT, _PIPE = "\ufdd5", "\ufdd6", "\ufdd7", "\ufdd8"
+
 
 # Any other word in angle brackets is text, as <UNK> is. So is <s>: cards cannot strike words out.
 _NAMES = (
@@ -39,9 +40,9 @@ def to_markdown(html: str) -> str:
     """A field that is HTML throughout, in which * and # are only characters."""
     html = _MATHJAX.sub(lambda m: rf"\[{m[2]}\]" if "block" in m[1] else rf"\({m[2]}\)", html)
     text = _converted(_with_bare_maths(with_known_delimiters(html)))
-    text = plain.literal(text, among_emphasis=_STAR in text)
-    bare = _restored(text.replace(_STAR, ""))
-    if _STAR not in text:
+    text = plain.literal(text, among_emphasis=STAR in text)
+    bare = _restored(text.replace(STAR, ""))
+    if STAR not in text:
         return bare
     # Markdown cannot start or end emphasis everywhere, and stray stars would change the meaning.
     marked = _restored(text)
@@ -54,7 +55,7 @@ def element_to_markdown(html: str) -> str:
 
 
 def _restored(text: str) -> str:
-    return text.replace(_STAR * 4, "").replace(_STAR, "*").replace(_OURS, "").replace(_PIPE, r"\|")
+    return text.replace(STAR * 4, "").replace(STAR, "*").replace(OURS, "").replace(PIPE, r"\|")
 
 
 def _with_bare_maths(html: str) -> str:
@@ -81,7 +82,7 @@ def _converted(html: str) -> str:
     html = re.sub(r"&#\w+;", lambda entity: entity[0] if unescape(entity[0]) else "", html)  # no stand-ins
     html = re.sub(
         rf"(<br ?/?>|<div>)((?: ?(?:&nbsp;|\xa0)){_SPACES}++)",
-        lambda match: match[1] + _INDENT * len(match[2].replace("&nbsp;", " ")),
+        lambda match: match[1] + INDENT * len(match[2].replace("&nbsp;", " ")),
         html,
     )
     try:
@@ -91,7 +92,7 @@ def _converted(html: str) -> str:
             item = inner.find_previous_sibling()
             if item and item.name == "li":  # editors put a sub-list beside its item, not in it
                 item.append(inner)
-        text = _CONVERTER.convert_soup(soup).replace(_INDENT, " ")
+        text = _CONVERTER.convert_soup(soup).replace(INDENT, " ")
     except RecursionError:
         raise InputError("its HTML is nested too deeply.") from None
     return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.rstrip, text.split("\n")))).strip()
@@ -99,7 +100,7 @@ def _converted(html: str) -> str:
 
 def _script(sign: str) -> Callable[..., str]:
     def convert(self: object, element: Tag, text: str, parent_tags: set[str]) -> str:
-        text = text.replace(_STAR, "").strip()
+        text = text.replace(STAR, "").strip()
         if re.fullmatch("[-−+0-9]*", text):
             return text.translate(_SCRIPTS[sign])
         if "_noformat" in parent_tags or not re.fullmatch(r"[\w+=,.()/ -]+", text) or "_" in text:
@@ -127,22 +128,22 @@ class _Converter(MarkdownConverter):
         return before + text.strip() + after
 
     def convert_b(self, element: Tag, text: str, parent_tags: set[str]) -> str:
-        mark = _STAR * (1 if element.name in ("i", "em") else 2)
+        mark = STAR * (1 if element.name in ("i", "em") else 2)
         if "_noformat" in parent_tags or element.name in parent_tags:
             return text
-        line = r"^([ \ufdd7]*+(?:- |\d+\. )?+)(\S(?:.*\S)?)"  # emphasis cannot span paragraphs or items
+        line = rf"^([ {INDENT}]*+(?:- |\d+\. )?+)(\S(?:.*\S)?)"  # emphasis cannot span paragraphs or items
         return re.sub(line, rf"\1{mark}\2{mark}", text, flags=re.MULTILINE)
 
     convert_strong = convert_i = convert_em = convert_b
 
     def convert_hN(self, level: int, element: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"\n\n{self.convert_b(element, text.replace(_STAR, '').strip(), parent_tags)}\n\n"
+        return f"\n\n{self.convert_b(element, text.replace(STAR, '').strip(), parent_tags)}\n\n"
 
     def convert_hr(self, element: Tag, text: str, parent_tags: set[str]) -> str:
         return "\n\n"
 
     def convert_blockquote(self, element: Tag, text: str, parent_tags: set[str]) -> str:
-        return "\n\n" + "\n".join(f"{_OURS}> {line}" for line in text.strip().split("\n")) + "\n\n"
+        return "\n\n" + "\n".join(f"{OURS}> {line}" for line in text.strip().split("\n")) + "\n\n"
 
     def convert_a(self, element: Tag, text: str, parent_tags: set[str]) -> str:
         address = str(element.get("href", ""))
@@ -157,15 +158,13 @@ class _Converter(MarkdownConverter):
         return f"![{alt.strip()}]({quote(source, safe=':/?#@&+,;=%~')})" if source else alt
 
     def convert_td(self, element: Tag, text: str, parent_tags: set[str]) -> str:
-        text = "".join(
-            _PIPE if hidden == "|" else shown for shown, hidden in zip(text, spans.masked(text), strict=True)
-        )
+        text = "".join(PIPE if hidden == "|" else shown for shown, hidden in zip(text, spans.masked(text), strict=True))
         return str(_PARENT.convert_td(self, element, text, parent_tags))
 
     convert_th = convert_td
 
     def convert_table(self, element: Tag, text: str, parent_tags: set[str]) -> str:
-        return "\n\n" + text.strip().replace("\n| ---", f"\n{_OURS}| ---") + "\n\n"
+        return "\n\n" + text.strip().replace("\n| ---", f"\n{OURS}| ---") + "\n\n"
 
 
 _PARENT: Any = MarkdownConverter  # its type stubs leave out the methods for tags

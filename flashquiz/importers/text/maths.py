@@ -2,7 +2,7 @@
 
 import re
 
-from flashquiz.deck import spans
+from flashquiz.question import spans
 
 _OTHER = re.compile(
     rf"""(?=[\\`$\[]|^) (?:
@@ -29,5 +29,5 @@ def _rewritten(match: re.Match[str]) -> str:
         tex = tex.replace("\\\\", "\\")  # its commands were doubled too
     if not tex or (group == "latex" and re.search(r"\$|\\[(\[]", tex)):  # prose with maths in it
         return tex
-    tex += " " * tex.endswith("\\")
+    tex += " " if tex.endswith("\\") else ""
     return rf"\({tex}\)" if group in ("anki", "doubled") else rf"\[{tex}\]"

@@ -4,8 +4,8 @@ import html
 import re
 from itertools import groupby
 
-from flashquiz.deck.spans import masked, replaced_outside
 from flashquiz.importers.text.bullets import GLYPHS, ITEM, nested
+from flashquiz.question.spans import masked, replaced_outside
 
 WRAPPED = range(60, 101)  # the length of a line that an editor, not the author, ended
 

@@ -3,18 +3,19 @@
 import re
 from pathlib import Path
 
-from flashquiz.deck import markdown, spans
+from flashquiz.deck import markdown
 from flashquiz.errors import InputError
 from flashquiz.importers.text.bullets import ITEM, nested
+from flashquiz.question import spans
 from flashquiz.question.blocks import plain
+from flashquiz.stand_ins import BACKTICK, HELD, INDENT, OURS, PIPE, STAR, TILDE
 
-_HELD = "\ufdd4"  # stands for a stretch that is kept as it is
-_DISARM, _REARM = str.maketrans("`~", "\ufdd2\ufdd3"), str.maketrans("\ufdd2\ufdd3", "`~")
+_DISARM, _REARM = str.maketrans("`~", BACKTICK + TILDE), str.maketrans(BACKTICK + TILDE, "`~")
 _HARMLESS = re.compile(r"[^\\`~*_\n]*")
 _KEPT = re.compile(
     rf"(?=[\\`$!\]]|^) (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} | {spans.LINK_PATTERN} )", spans.FLAGS
 )
-_BACKSLASH = re.compile(rf"\\[\\$`]|\\(?=[!-/:-@\[-`{{-~\n{_HELD}\ufdd5-\ufdef])")
+_BACKSLASH = re.compile(rf"\\[\\$`]|\\(?=[!-/:-@\[-`{{-~\n{HELD}{STAR}{OURS}{INDENT}{PIPE}])")
 _LINE_START = re.compile(
     r"\d{1,9}(?=[.)](?:[ \t]|$))"
     r"|(?=(?:#{1,6}|[-+*])(?:[ \t]|$)|>|=+$|[_*][_* \t]{2,}$|[|: \t]*+-[-|: \t]*$)"
@@ -26,7 +27,7 @@ def literal(text: str, *, among_emphasis: bool = False) -> str:
     if _HARMLESS.fullmatch(text):
         return text
     held: list[str] = []
-    rest = _held_out(text.replace(_HELD, ""), held)
+    rest = _held_out(text.replace(HELD, ""), held)
     rest = _BACKSLASH.sub(lambda match: "".join("\\" + character for character in match[0]), rest)
     if "`" in rest and text.count("`") > 1:  # and with them out of the way, dollars could pair
         rest = re.sub(r"\\[\\`$]|([`$])", lambda match: "\\" + match[0] if match[1] else match[0], rest)
@@ -36,10 +37,10 @@ def literal(text: str, *, among_emphasis: bool = False) -> str:
     def written(escape: bool) -> str:
         pieces = iter(held)
         whole = "\n".join(lead + (_without_emphasis(line) if escape else line) for lead, line in lines)
-        return re.sub(_HELD, lambda _: next(pieces), whole)
+        return re.sub(HELD, lambda _: next(pieces), whole)
 
     light = written(escape=False)
-    if rest.count("*") + rest.count("_") < 2 - among_emphasis or light == (heavy := written(escape=True)):
+    if rest.count("*") + rest.count("_") < (1 if among_emphasis else 2) or light == (heavy := written(escape=True)):
         return light
     return light if not among_emphasis and shown(light) == shown(heavy) else heavy
 
@@ -61,7 +62,7 @@ def _held_out(text: str, held: list[str]) -> str:
             unfenced = re.sub("```+|~~~+", lambda run: run[0].translate(_DISARM), match[0])
             return _KEPT.sub(hold, unfenced).translate(_REARM)
         held.append(match[0].translate(_REARM))
-        return _HELD
+        return HELD
 
     return _KEPT.sub(hold, text)
 

@@ -3,20 +3,24 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
+from flashquiz.errors import InputError
+from flashquiz.nlp.vectors import ratio
 from flashquiz.problems import inputs, phrases
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
-from flashquiz.problems.working import rough_shares
-from flashquiz.question.answers import Number
+from flashquiz.problems.solving import Solved
+from flashquiz.problems.topics.contexts import LISTED
+from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
 from flashquiz.question.blocks import para
-from flashquiz.question.model import Mistake, Question, Step
-from flashquiz.question.rounding import instruction
-
-EXAMPLE = '--urn "black=1 white=2" --urn "black=1 white=3" --pick 2 --draw black'
+from flashquiz.question.model import Question, Slip
+from flashquiz.question.rounding import Real
 
 _COLOURS = ("black", "white", "red", "blue", "green", "yellow")
 _MOST = 20
@@ -30,12 +34,12 @@ class Givens:
     replacement: bool = given(False, "Put each ball back before the next draw.")
 
     def __post_init__(self) -> None:
-        inputs.require(1 <= len(self.urn) <= _MOST, f"give --urn from 1 to {_MOST} times.")
+        inputs.require(1 <= len(self.urn) <= _MOST, f"give `urn` from 1 to {_MOST} times.")
         known = self.pick is None or 1 <= self.pick <= len(self.urn)
         inputs.require(known, f"there is no urn {self.pick}: they run from 1 to {len(self.urn)}.")
 
 
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Two events at level 1, three at level 2 and four at level 3. Picking an urn is one of them."""
     colours = rng.sample(_COLOURS, 3 if level == 3 else 2)
     count = 2 if level == 1 else rng.between(1, 3 if level == 2 else 2)
@@ -44,128 +48,179 @@ def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
     )
     pick = rng.between(1, len(urns)) if len(urns) > 1 else None
     present = list(_balls(urns[(pick or 1) - 1]))
-    draws = tuple(rng.choice(present) for _ in range(level + (pick is None)))
+    draws = tuple(rng.choice(present) for _ in range(level if pick else level + 1))
     return {"urn": urns, "pick": pick, "draw": draws, "replacement": level > 1 and rng.chance(0.25)}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    tested = ["added", *["conditional-for-joint", "pooled"] * (len(givens.urn) > 1)]
-    return question.tests(*tested, *["replacement"] * (len(givens.draw) > 1))
+    has_urns = len(givens.urn) == 1 or question.exposes("conditional-for-joint", "pooled")
+    return has_urns and question.exposes("added") and (len(givens.draw) == 1 or question.exposes("replacement"))
 
 
 def _balls(typed: str) -> Counter[str]:
     balls: Counter[str] = Counter()
     for item in re.sub(r"\s*[=:]\s*", "=", typed.lower()).replace(",", " ").split():
-        found = re.fullmatch(r"([^=]+)=([0-9]{1,9})", item)
-        inputs.require(found, f'write an urn as "black=1 white=2", not "{typed}".')
-        assert found
+        if not (found := re.fullmatch(r"([^=]+)=([0-9]{1,9})", item)):
+            raise InputError(f'write an urn as "black=1 white=2", not "{typed}".')
         balls[found[1]] += int(found[2])
     inputs.require(balls.total(), f'the urn "{typed}" is empty.')
     return balls
 
 
-def _chances(urn: Counter[str], draws: Sequence[str], replacement: bool) -> list[tuple[int, int]]:
-    """For each draw, the balls of its colour and all the balls that the urn then holds."""
-    gone: Sequence[str] = () if replacement else draws
-    return [
-        (max(0, urn[colour] - gone[:at].count(colour)), max(1, urn.total() - len(gone[:at])))
-        for at, colour in enumerate(draws)
-    ]
+class _Draws(NamedTuple):
+    urns: list[Counter[str]]
+    pick: int | None  # from 0. None if any of several will do.
+    colours: list[str]
+    replacement: bool
 
+    @property
+    def events(self) -> list[str]:
+        return self.colours if self.pick is None or len(self.urns) == 1 else [f"urn {self.pick + 1}", *self.colours]
 
-def _product(chances: Sequence[tuple[int, int]]) -> Fraction:
-    return math.prod((Fraction(*chance) for chance in chances), start=Fraction(1))
+    @property
+    def label(self) -> str:
+        return f"P({(' and ' if len(self.events) == 2 != len(self.colours) else ', ').join(self.events)})"
+
+    def shares(self, urn: Counter[str], fewer_of_it: bool, fewer_in_all: bool) -> list[tuple[int, int]]:
+        """For each draw, the balls of its colour and all the balls that the urn then holds."""
+        return [
+            (
+                max(0, urn[colour] - self.colours[:at].count(colour)) if fewer_of_it else urn[colour],
+                max(1, urn.total() - at) if fewer_in_all else urn.total(),
+            )
+            for at, colour in enumerate(self.colours)
+        ]
+
+    def within(self, urn: Counter[str]) -> Fraction:
+        shares = self.shares(urn, not self.replacement, not self.replacement)
+        return math.prod((Fraction(*share) for share in shares), start=Fraction(1))
+
+    def from_any_urn(self) -> Real:
+        return ratio(sum(map(self.within, self.urns)), len(self.urns))
+
+    def orders(self) -> int:
+        return math.factorial(len(self.colours)) // math.prod(map(math.factorial, Counter(self.colours).values()))
 
 
 def solve(givens: Givens) -> Question:
-    urns = list(map(_balls, givens.urn))
-    pool = sum(urns, Counter[str]())
-    typed = " ".join(givens.draw).replace(",", " ").split()
-    inputs.require(1 <= len(typed) <= _MOST, f"give from 1 to {_MOST} draws with --draw.")
-    draws = [inputs.word(colour, pool, within="among the colours") for colour in typed]
-    picked = [givens.pick - 1] if givens.pick else range(len(urns))
-    choosing = [(1, len(urns))] * (len(urns) > 1)
-    paths = [choosing + _chances(urns[at], draws, givens.replacement) for at in picked]
-    value = sum(map(_product, paths), Fraction())
-    if not value:
-        colour = draws[max([top for top, _ in path].index(0) for path in paths) - len(choosing)]
-        where = f"urn {givens.pick}" if givens.pick else "the urn"
-        inputs.require(value, f"these draws are impossible: {where} has too few {colour} balls.")
+    urns, typed = list(map(_balls, givens.urn)), " ".join(givens.draw).replace(",", " ").split()
+    inputs.require(1 <= len(typed) <= _MOST, f"give from 1 to {_MOST} colours with `draw`.")
+    colours = [inputs.word(colour, sum(urns, Counter[str]()), within="among the colours") for colour in typed]
+    draws = _Draws(urns, givens.pick - 1 if givens.pick else 0 if len(urns) == 1 else None, colours, givens.replacement)
+    solved = Solved(partial(calculate, draws))
+    if not solved.answers[-1].value:
+        urn = urns[draws.pick or 0]
+        short = next(colour for colour in colours if urn[colour] < (1 if givens.replacement else colours.count(colour)))
+        raise InputError(f"these draws are impossible: urn {givens.pick or 1} has too few {short} balls.")
 
-    events = [f"urn {givens.pick}"] * bool(givens.pick and choosing) + draws
-    label = f"P({' and '.join(events) if len(events) == 2 != len(draws) else ', '.join(events)})"
-    rough = rough_shares(lambda keep: sum(math.prod(keep(top / size) for top, size in path) for path in paths))
-    answer = Number(label, value, rough=rough)
     held = [phrases.listed([f"{count} {colour}" for colour, count in urn.items()]) for urn in urns]
-    contents = "\n".join(
-        f"{f'Urn {at}' if choosing else 'An urn'} holds these balls: {balls}." for at, balls in enumerate(held, 1)
-    )
-    drawing = "One ball is drawn"
-    if len(draws) > 1:
-        drawing = f"{len(draws)} balls are drawn in turn, {'with' if givens.replacement else 'without'} replacement"
-    drawing = (
-        f"An urn is picked at random. {drawing}{', all' * (len(draws) > 1)} from that urn."
-        if choosing
-        else f"{drawing}."
-    )
-    outcome = f"the ball is {draws[0]}" if len(draws) == 1 else f"the balls are {', then '.join(draws)}"
-    outcome = f"urn {givens.pick} is picked and {outcome}" if len(events) > len(draws) else outcome
-    return Question(
-        prompt=(para(contents), para(f"{drawing} What is the probability that {outcome}? {instruction(None)}")),
-        answers=(answer,),
+    names = [f"Urn {at}" for at in range(1, len(urns) + 1)] if len(urns) > 1 else ["An urn"]
+    contents = "\n".join(f"{name} holds these balls: {balls}." for name, balls in zip(names, held, strict=True))
+    drawing, outcome, source = "One ball is drawn", f"the ball is {colours[0]}", " from that urn"
+    if len(colours) > 1:
+        drawing = f"{len(colours)} balls are drawn in turn, {'with' if givens.replacement else 'without'} replacement"
+        outcome, source = f"the balls are {', then '.join(colours)}", ", all from that urn"
+    drawing = f"An urn is picked at random. {drawing}{source}." if len(urns) > 1 else f"{drawing}."
+    outcome = f"urn {givens.pick} is picked and {outcome}" if len(draws.events) > len(colours) else outcome
+    return solved.question(
+        prompt=(para(contents), para(f"{drawing} What is the probability that {outcome}? {solved.instruction}")),
         approach=phrases.approach(
             drawing,
-            f"The joint probability {label}.",
+            f"The joint probability {draws.label}.",
             r"P(A, B) = P(A) \times P(B \mid A)",
             "All the events must happen. By the chain rule, multiply by the chance of each, given all before it.",
         ),
-        steps=_steps(events, paths[0], answer) if len(paths) == 1 else _steps_by_urn(paths, answer),
-        mistakes=_mistakes(givens, [urns[at] for at in picked], pool, draws, paths),
     )
 
 
-def _multiplied(path: list[tuple[int, int]]) -> str:
-    return " × ".join(f"{top}/{size}" for top, size in path)
+def calculate(draws: _Draws, work: Working) -> None:
+    count = len(draws.urns)
+    slips: dict[Slip, Real | Callable[[], Real]]
+    if draws.pick is None:
+        paths = [_shares(draws, at, work) for at in range(count)]
+        names, hint = (
+            [f"urn {at + 1}" for at in range(count)],
+            "For each urn, find the chance of it and then the draws.",
+        )
+        terms = work.vector("Each urn", names, [math.prod(Fraction(*it) for it in path) for path in paths], hint)
+        work.step(
+            "Multiply for each urn", lambda: phrases.named_lines(names, lambda at: f"{_times(paths[at])} = {terms[at]}")
+        )
+        title, worked, value = "Add the urns", " + ".join(map(str, terms)), sum(terms)
+        slips = {ADDED: sum(Fraction(*share) for path in paths for share in path)}
+    else:
+        shares = _shares(draws, draws.pick, work)
+        factors = _factors(draws, shares, work)
+        title, worked, value = "Multiply", _times(shares), math.prod(factors)
+        slips = {ADDED: sum(factors)}
+        if len(draws.colours) > 1:
+            slips |= {LAST_FACTOR_ONLY: factors[-1], LAST_LEFT_OUT: math.prod(factors[:-1])}
+    if count > 1:
+        slips[CONDITIONAL] = value * count
+        slips[POOLED] = lambda: draws.within(sum(draws.urns, Counter[str]()))
+        slips[POOLED_AFTER_PICK] = lambda: draws.within(sum(draws.urns, Counter[str]())) / count
+        slips[URN_EACH_TIME] = lambda: ratio(value, count ** (len(draws.colours) - 1))
+    if count > 1 and draws.pick is not None:
+        slips[ANY_URN] = draws.from_any_urn
+        slips[POSTERIOR] = lambda: value / draws.from_any_urn()
+        slips[ANY_URN_AFTER_PICK] = lambda: draws.from_any_urn() / count
+    slips[ANY_ORDER] = lambda: value * draws.orders()
+    hint = "All of the events must happen, one after another."
+    value = work.number(draws.label, value, hint, slips, asked=True, notation=PROBABILITY)
+    work.step(title, lambda: f"{worked} = {value}")
 
 
-def _steps(events: list[str], path: list[tuple[int, int]], answer: Number) -> tuple[Step, ...]:
-    steps = []
-    for at, (event, (top, size)) in enumerate(zip(events, path, strict=True)):
-        chance = f"P({event}{' | ' * bool(at)}{', '.join(events[:at])}) = {top}/{size}"
-        if " " in event:  # no colour has a space in it
-            steps.append(phrases.step("Pick the urn", f"The {size} urns are equally likely: {chance}."))
+def _shares(draws: _Draws, at: int, work: Working) -> list[tuple[int, int]]:
+    """The chance of each event in turn, as so many out of so many."""
+    count, shrinks = len(draws.urns), not draws.replacement
+    slips = {(NOT_REDUCED if shrinks else REDUCED): (not shrinks, not shrinks)}
+    if shrinks:
+        slips |= {TOTAL_NOT_REDUCED: (True, False), COUNT_NOT_REDUCED: (False, True)}
+    urn = work.unless(draws.urns[at], {OTHER_URN: draws.urns[at - 1]})
+    shares = draws.shares(urn, *work.unless((shrinks, shrinks), slips))
+    shares = work.chosen(shares, {ODDS: lambda: [(top, size - top) for top, size in shares]})
+    by_size = urn.total(), sum(each.total() for each in draws.urns)
+    return [work.unless((1, count), {URN_BY_SIZE: by_size}), *shares] if count > 1 else shares
+
+
+def _factors(draws: _Draws, shares: list[tuple[int, int]], work: Working) -> list[Real]:
+    def factor(at: int) -> Real:
+        event, (top, size) = draws.events[at], shares[at]
+        label = f"P({event} | {', '.join(draws.events[:at])})" if at else f"P({event})"
+        if at < len(draws.events) - len(draws.colours):
+            work.step("Pick the urn", lambda: f"The {size} urns are equally likely: {label} = {top}/{size}.")
+            hint = "Each urn is as likely as any other."
         else:
-            steps.append(phrases.step(f"Draw {event}", f"The urn holds {top} {event} out of {size}: {chance}."))
-    return (*steps, phrases.step("Multiply", f"{_multiplied(path)} = {answer}"))
+            work.step(f"Draw {event}", lambda: f"The urn holds {top} {event} out of {size}: {label} = {top}/{size}.")
+            hint = "What does the urn hold at this moment?"
+        is_listed = len(shares) > 1 and at < LISTED
+        return work.number(label, Fraction(top, size), hint, notation=PROBABILITY) if is_listed else Fraction(top, size)
+
+    return list(map(factor, range(len(shares))))
 
 
-def _steps_by_urn(paths: list[list[tuple[int, int]]], answer: Number) -> tuple[Step, ...]:
-    each = (f"Urn {at}: {_multiplied(path)} = {_product(path)}" for at, path in enumerate(paths, 1))
-    total = f"{' + '.join(str(_product(path)) for path in paths)} = {answer}"
-    return (phrases.each("Multiply for each urn", "\n".join(each)), phrases.step("Add the urns", total))
+def _times(shares: list[tuple[int, int]]) -> str:
+    return " × ".join(f"{top}/{size}" for top, size in shares)
 
 
-def _mistakes(
-    givens: Givens, picked: list[Counter[str]], pool: Counter[str], draws: list[str], paths: list[list[tuple[int, int]]]
-) -> tuple[Mistake, ...]:
-    mistakes, urns = [], len(givens.urn)
-    if urns > 1:
-        within = sum((_product(path[1:]) for path in paths), Fraction())
-        say = "You left out the chance of picking each urn."
-        if givens.pick:
-            say = f"That is P({', '.join(draws)} | urn {givens.pick}): the choice of urn is missing."
-        pooled = _product(_chances(pool, draws, givens.replacement))
-        mistakes += [
-            Mistake("conditional-for-joint", within, say),
-            Mistake("pooled", pooled, "You pooled the balls of all the urns. The urn is picked first."),
-        ]
-    other = sum((_product(_chances(urn, draws, not givens.replacement)) for urn in picked), Fraction()) / urns
-    say = "You did not reduce the counts. Each ball drawn stays out of the urn."
-    if givens.replacement:
-        say = "You reduced the counts. Each ball goes back, so they stay the same."
-    added = sum((Fraction(*chance) for path in paths for chance in path), Fraction())
-    return (
-        *mistakes,
-        Mistake("replacement", other, say),
-        Mistake("added", added, "You added the factors. Events that must all happen multiply."),
-    )
+CONDITIONAL = common_slip("conditional-for-joint", "That is the chance given the urn: the choice of urn is missing.")
+NOT_REDUCED = common_slip("replacement", "You did not reduce the counts. Each ball drawn stays out of the urn.")
+REDUCED = common_slip("replacement", "You reduced the counts. Each ball goes back, so they stay the same.")
+POOLED = common_slip("pooled", "You pooled the balls of all the urns. The urn is picked first.")
+TOTAL_NOT_REDUCED = common_slip("total-not-reduced", "You did not reduce the total. It falls by 1 at each draw.")
+COUNT_NOT_REDUCED = slip("count-not-reduced", "You reduced the total but not the colour's count. Both fall.")
+POOLED_AFTER_PICK = slip("pooled", "You drew from the balls of all the urns. Use those of the urn that was picked.")
+ADDED = slip("added", "You added the factors. Events that must all happen multiply.")
+LAST_FACTOR_ONLY = slip("last-factor-only", "That is the last draw's chance alone. Multiply by those before it.")
+LAST_LEFT_OUT = slip("last-left-out", "You stopped a draw early. Every event has a factor.")
+URN_EACH_TIME = slip("urn-each-time", "You picked the urn again for each draw. It is picked once.")
+URN_BY_SIZE = slip("urn-by-size", "You weighted the urns by their balls. Each urn is equally likely.")
+OTHER_URN = slip("other-urn", "You used the balls of another urn.")
+ANY_URN = slip("any-urn", "That is the chance of these balls from any urn. Only one urn counts here.")
+ANY_URN_AFTER_PICK = slip("assumed-independent", "You used the balls' chance over all urns. Use it given this urn.")
+POSTERIOR = slip("posterior", "That is the urn's chance given the balls. The question asks for both together.")
+ANY_ORDER = slip("any-order", "You counted every order of these colours. Only the one order is wanted.")
+ODDS = slip("odds", "You divided by the other balls. Divide by all of the balls.")
+
+EXAMPLE = '--urn "black=1 white=2" --urn "black=1 white=3" --pick 2 --draw black'
+KIND = Kind(638, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -2,25 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from flashquiz import limits
 from flashquiz.errors import InputError
+from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens
-from flashquiz.nlp.windows import neighbours
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
+from flashquiz.problems.solving import Solved
 from flashquiz.problems.themes import ADVERBS
-from flashquiz.question.answers import Examples, Items
+from flashquiz.problems.topics.contexts import Window
+from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.blocks import Table, para
-from flashquiz.question.model import Mistake, Question
-from flashquiz.telling import counted
-
-EXAMPLE = (
-    '--sentence "young dogs chase cats" --arc "dogs amod young" --arc "chase nsubj dogs" '
-    '--arc "chase obj cats" --target dogs'
-)
+from flashquiz.question.model import Question
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Givens:
     tokens: Tokens = inputs.tokens_field()
 
     def __post_init__(self) -> None:
-        inputs.require(self.sentence and self.arc and self.target, "give a --sentence, each --arc and a --target.")
+        inputs.require(self.sentence and self.arc and self.target, "give a `sentence`, each `arc` and a `target`.")
         inputs.require_window(self.window)
 
 
@@ -43,7 +41,7 @@ class _Arc:
     dependent: int
 
 
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 2 adds an adverb and a place to the sentence, and level 3 a relative clause."""
     if "sentence" in pinned:
         return {"target": rng.choice(inputs.documents([pinned["sentence"]], inputs.pinned_tokens(pinned))[0])}
@@ -101,27 +99,10 @@ def solve(givens: Givens) -> Question:
         word = words[place]
         return f"{word}#{words[: place + 1].count(word)}" if words.count(word) > 1 else word
 
-    def below(*heads: int) -> list[str]:
-        return [f"{words[arc.dependent]}/{arc.relation}" for arc in arcs if arc.head in heads]
-
-    down, up = below(at), [f"{words[arc.head]}/{arc.relation}" for arc in arcs if arc.dependent == at]
-    inverse = [f"{context}-1" for context in up]
-    inputs.require(down or up, f'no arc touches "{name(at)}", so it has no dependency contexts.')
-    left, right = neighbours(words, at, givens.window)
-    indirect = below(*(arc.dependent for arc in arcs if arc.head == at))
-    slips = (
-        ("head-left-out", down, "You left out its head. That is a context too, marked with -1."),
-        ("dependents-left-out", inverse, "You gave only its head. Its dependents are contexts too."),
-        ("inverse-unmarked", down + up, "You did not mark the arc from its head with -1."),
-        (
-            "marks-swapped",
-            [f"{context}-1" for context in down] + up,
-            "You put -1 on the dependents. It marks the head.",
-        ),
-        ("indirect", down + inverse + indirect, "You followed arcs further down. Only direct arcs count."),
-    )
+    is_joined = any(at in (arc.head, arc.dependent) for arc in arcs)
+    inputs.require(is_joined, f'no arc touches "{name(at)}", so it has no dependency contexts.')
     rows = tuple((name(arc.head), arc.relation, name(arc.dependent)) for arc in arcs)
-    return Question(
+    return Solved(partial(calculate, words, arcs, at, Window(givens.window))).question(
         prompt=(
             para("This sentence has the dependency arcs below."),
             phrases.corpus([words]),
@@ -132,10 +113,6 @@ def solve(givens: Givens) -> Question:
                 "and word/relation-1 for its head."
             ),
         ),
-        answers=(
-            Items("Window", _each([*left, *right]), "words"),
-            Items("Dependency contexts", _each(down + inverse), "words"),
-        ),
         approach=phrases.approach(
             f"A sentence with {counted(len(arcs), 'arc')}.",
             f'The contexts of "{name(at)}", by position and by grammar.',
@@ -143,16 +120,72 @@ def solve(givens: Givens) -> Question:
             "A window takes whatever stands near. Dependency contexts take the words that one arc joins to the "
             "target, however far away, and name the relation.",
         ),
-        steps=(
-            phrases.step(
-                "Read the window", f"Left: {', '.join(left) or 'nothing'}. Right: {', '.join(right) or 'nothing'}."
-            ),
-            phrases.step("Find its dependents", f"Arcs with it as head give {phrases.listed(down) or 'nothing'}."),
-            phrases.step("Find its head", f"Arcs with it as dependent give {phrases.listed(inverse) or 'nothing'}."),
-        ),
-        mistakes=tuple(Mistake(slip, _each(contexts), say) for slip, contexts, say in slips if contexts),
     )
 
 
-def _each(words: list[str]) -> Examples:
-    return tuple((word,) for word in words)
+def calculate(words: list[str], arcs: list[_Arc], at: int, window: Window, work: Working) -> None:
+    _, left, right, *_ = work.unless(window, window.slips).places([words])[at]
+    near = work.words(
+        "Window", [*left, *right], "Count tokens outwards from the word, whatever the arcs say.", asked=True
+    )
+    work.step(
+        "Read the window", lambda: f"Left: {', '.join(left) or 'nothing'}. Right: {', '.join(right) or 'nothing'}."
+    )
+
+    def below(*heads: int) -> list[str]:
+        return [f"{words[arc.dependent]}/{arc.relation}" for arc in arcs if arc.head in heads and arc.dependent != at]
+
+    def above(*dependents: int) -> list[str]:
+        return [f"{words[arc.head]}/{arc.relation}" for arc in arcs if arc.dependent in dependents]
+
+    down, up = below(at), above(at)
+    children, heads = (
+        [arc.dependent for arc in arcs if arc.head == at],
+        [arc.head for arc in arcs if arc.dependent == at],
+    )
+    if down:
+        hint = "Find the arcs that have it as head, and write each as word/relation."
+        down = work.words("Dependents", down, hint, {INDIRECT: lambda: below(at, *children)})
+    work.step("Find its dependents", lambda: f"Arcs with it as head give {phrases.listed(down) or 'nothing'}.")
+    inverse = _marked(up)
+    if up:
+        hint = "Find the arc that has it as dependent, and write it as word/relation-1."
+        inverse = work.words("Head", inverse, hint, {INVERSE_UNMARKED: up, MARKS_SWAPPED: up})
+    work.step("Find its head", lambda: f"Arcs with it as dependent give {phrases.listed(inverse) or 'nothing'}.")
+
+    contexts = down + inverse
+    hint = "Take every arc that touches it, in either direction."
+    work.words("Dependency contexts", contexts, hint, asked=True, slips={
+        HEAD_LEFT_OUT: down,
+        DEPENDENTS_LEFT_OUT: inverse,
+        MARKS_SWAPPED: _marked(down) + inverse,
+        ALL_MARKED: _marked(down) + inverse,
+        SIBLINGS: lambda: contexts + below(*heads),
+        HEAD_OF_HEAD: lambda: contexts + _marked(above(*heads)),
+        WINDOW_ONLY: lambda: [context for context in contexts if context.rpartition("/")[0] in near],
+        NO_RELATIONS: lambda: [context.rpartition("/")[0] for context in contexts],
+        RELATION_FIRST: lambda: ["/".join(context.split("/")[::-1]) for context in contexts],
+    })  # fmt: skip
+
+
+def _marked(contexts: list[str]) -> list[str]:
+    return [f"{context}-1" for context in contexts]
+
+
+HEAD_LEFT_OUT = common_slip("head-left-out", "You left out its head. That is a context too, marked with -1.")
+INVERSE_UNMARKED = common_slip("inverse-unmarked", "You did not mark the arc from its head with -1.")
+MARKS_SWAPPED = common_slip("marks-swapped", "You put -1 on the dependents. It marks the head.")
+DEPENDENTS_LEFT_OUT = slip("dependents-left-out", "You gave only its head. Its dependents are contexts too.")
+ALL_MARKED = slip("all-marked", "You put -1 on every context. It marks only the head.")
+INDIRECT = slip("indirect", "You followed arcs further down. Only direct arcs count.")
+HEAD_OF_HEAD = slip("indirect", "You followed arcs further up. Only direct arcs count.")
+SIBLINGS = slip("siblings", "You took its head's other dependents. Only arcs that touch the word count.")
+WINDOW_ONLY = slip("window-only", "You kept only the arcs inside the window. An arc counts however far it reaches.")
+NO_RELATIONS = slip("no-relations", "You left out the relations. Write each context as word/relation.")
+RELATION_FIRST = slip("relation-first", "You put the relation first. Write each context as word/relation.")
+
+EXAMPLE = (
+    '--sentence "young dogs chase cats" --arc "dogs amod young" --arc "chase nsubj dogs" '
+    '--arc "chase obj cats" --target dogs'
+)
+KIND = Kind(449, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -2,24 +2,23 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import partial
 from itertools import chain
 
-import numpy as np
-
+from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
+from flashquiz.nlp.vectors import ratio
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
+from flashquiz.problems.solving import Solved
 from flashquiz.problems.themes import ADVERBS
-from flashquiz.question.answers import Answer, Grid, Number, as_cells
+from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
 from flashquiz.question.blocks import Bullets, para
-from flashquiz.question.model import Mistake, Question
-from flashquiz.question.rounding import PLACES, decimal, instruction
-from flashquiz.telling import counted
-
-EXAMPLE = '--text "the bat ate the food dog"'
+from flashquiz.question.model import Question
+from flashquiz.question.rounding import PLACES, instruction
 
 # Each puts its repeats in other places, so that each has another matrix.
 _SHORT = (
@@ -36,10 +35,10 @@ class Givens:
     tokens: Tokens = inputs.tokens_field()
 
     def __post_init__(self) -> None:
-        inputs.require(len(self.compare) in (0, 2), "give --compare twice, once for each word.")
+        inputs.require(len(self.compare) in (0, 2), "give `compare` twice, once for each word.")
 
 
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 3 also asks for a distance, and for the size with a real vocabulary."""
     words = cast(rng, agents=2, verbs=2, objects=2)
     if level == 1:
@@ -55,64 +54,26 @@ def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.tests("tokens-by-tokens", "first-only") and len(" ".join(givens.text).split()) <= 8
+    return question.exposes("tokens-by-tokens", "first-only") and len(" ".join(givens.text).split()) <= 8
 
 
 def solve(givens: Givens) -> Question:
-    text = inputs.documents(givens.text, givens.tokens)
-    tokens, words = list(chain.from_iterable(text)), vocabulary(text)
-    size, length = len(words), len(tokens)
-    inputs.require_small(size, length, "Encode a sentence or two.")
-    matrix = np.equal.outer(np.array(words, object), np.array(tokens, object)).astype(int)
-    sparsity = Fraction(size * length - length, size * length)
-
+    tokens = list(chain.from_iterable(inputs.documents(givens.text, givens.tokens)))
+    words, larger = vocabulary([tokens]), givens.vocabulary_size
+    inputs.require_small(len(words), len(tokens), "Encode a sentence or two.")
+    pair = [inputs.word(word, words, givens.tokens) for word in givens.compare]
     tasks = [
         "How many rows has the matrix, and how many columns?",
         f"What share of its cells are 0? {instruction(None)}",
     ]
-    answers: list[Answer] = [Number("Rows", size), Number("Columns", length), Number("Share of zeros", sparsity)]
-    steps = [
-        phrases.step(
-            "Count types and tokens",
-            f"There are {length} tokens, and {size} different words: {phrases.joined(words)}. "
-            f"So the matrix is {size} × {length}.",
-        ),
-        phrases.step(
-            "Count the zeros",
-            f"Each column holds one 1, so of {size} × {length} = {size * length} cells, "
-            f"{size * length} − {length} = {size * length - length} are 0. That is {sparsity} of them.",
-        ),
-    ]
-    slips = _mistakes(matrix, sparsity)
-    if givens.compare:
-        first, second = (inputs.word(word, words, givens.tokens) for word in givens.compare)
-        inputs.require(first != second, "compare two different words.")
-        pair = phrases.quoted((first, second))
-        tasks.append(
-            f"What is the Euclidean distance between the one-hot vectors (columns) of {pair}? {instruction(PLACES)}"
-        )
-        by_rows = math.sqrt(tokens.count(first) + tokens.count(second))
-        slips.append(Mistake("rows-compared", by_rows, "You compared rows. A word's vector is a column.", len(answers)))
-        answers.append(Number("Distance", math.sqrt(2), PLACES))
-        distance = f"√(1² + 1²) = {decimal(math.sqrt(2), PLACES)}"
-        text_of_step = f"The two vectors differ by 1 in two places: {distance}. Every pair of words is that far apart."
-        steps.append(phrases.step("Measure the distance", text_of_step))
-    if (larger := givens.vocabulary_size) is not None:
-        inputs.require(larger >= size, f"the vocabulary size is {larger}, but the text has {size} different words.")
+    if pair:
+        inputs.require(pair[0] != pair[1], "compare two different words.")
+        vectors = f"the one-hot vectors (columns) of {phrases.quoted(pair)}"
+        tasks.append(f"What is the Euclidean distance between {vectors}? {instruction(PLACES)}")
+    if larger is not None:
+        inputs.require(larger >= len(words), f"the vocabulary size is {larger}, but the text has {len(words)} words.")
         tasks.append(f"How many cells would it have with a vocabulary of {larger} words?")
-        answers.append(Number(f"Cells with {larger} words", larger * length))
-        growth = f"Each word adds a row: {larger} × {length} = {larger * length} cells."
-        steps.append(phrases.step("Grow the vocabulary", growth))
-    ones = [
-        f"{word}: {phrases.listed([str(at + 1) for at in np.flatnonzero(row)])}"
-        for word, row in zip(words, matrix, strict=True)
-    ]
-    steps.append(
-        phrases.step("Place the ones", f"A word's row has a 1 at each of its positions.\n{phrases.lines(ones)}")
-    )
-    answers.append(Grid("Matrix", as_cells(matrix.tolist()), tuple(words), tuple(map(str, range(1, length + 1)))))
-
-    return Question(
+    return Solved(partial(calculate, tokens, pair, larger)).question(
         prompt=(
             para(
                 "One-hot encode this text, with a row per word in order of first appearance and a column per position."
@@ -120,29 +81,98 @@ def solve(givens: Givens) -> Question:
             phrases.corpus([tokens]),
             Bullets(tuple((para(task),) for task in (*tasks, "Give the matrix."))),
         ),
-        answers=tuple(answers),
         approach=phrases.approach(
-            f"A text of {counted(length, 'token')}.",
+            f"A text of {counted(len(tokens), 'token')}.",
             "The shape of its one-hot matrix, its share of zeros, and the matrix.",
             r"M_{wp} = 1 \text{ if token } p \text{ is } w \text{, else } 0",
             "Each position holds exactly one word, so each column is that word's one-hot vector.",
         ),
-        steps=tuple(steps),
-        mistakes=tuple(slips),
     )
 
 
-def _mistakes(matrix: np.ndarray, sparsity: Fraction) -> list[Mistake]:
-    length = matrix.shape[1]
-    per_token = "You gave every token a row. A repeated word shares one."
-    square = (
-        [Mistake("tokens-by-tokens", as_cells(np.eye(length, dtype=int).tolist()), per_token)] if length <= 100 else []
+def calculate(tokens: list[str], pair: list[str], larger: int | None, work: Working) -> None:
+    types = vocabulary([tokens])
+    hint = "Read the text from the left, and note each word when it first appears."
+    words = work.ordered("Vocabulary", types, hint, {TOKENS_BY_TOKENS: tokens, ALPHABETICAL: sorted(types)})
+    rows = work.number("Rows", len(words), "What does each row stand for?", asked=True)
+    hint, slips = "What does each column stand for?", {TRANSPOSED: len(words), TYPES_BY_TYPES: len(words)}
+    columns = work.number("Columns", len(tokens), hint, slips, asked=True)
+    listed = f"There are {len(tokens)} tokens, and {len(words)} different words: {phrases.joined(words)}."
+    work.step("Count types and tokens", lambda: f"{listed} So the matrix is {rows} × {columns}.")
+
+    cells = rows * columns
+    zeros = work.number("Zeros", cells - len(tokens), "How many ones are there in each column?", {
+        ONE_IN_EACH_ROW: cells - rows,
+        TYPES_BY_TYPES: cells - rows,
+    })  # fmt: skip
+    hint = "Compare the zeros with all the cells."
+    share = work.number("Share of zeros", ratio(zeros, cells), hint, asked=True, notation=PROBABILITY, slips={
+        SHARE_OF_ONES: ratio(cells - zeros, cells),
+        ZEROS_TO_ONES: lambda: ratio(zeros, cells - zeros),
+    })  # fmt: skip
+    held = f"Each column holds one 1, so of {rows} × {columns} = {cells} cells"
+    work.step("Count the zeros", lambda: f"{held}, {cells} − {columns} = {zeros} are 0. That is {share} of them.")
+
+    if pair:
+        hint = "In which places do the two columns differ?"
+        distance = work.number("Distance", math.sqrt(2), hint, asked=True, slips={
+            NO_ROOT: 2.0,
+            ONE_PLACE: 1.0,
+            DOT_PRODUCT: 0.0,
+            ROWS_COMPARED: math.sqrt(sum(map(tokens.count, pair))),
+        })  # fmt: skip
+        apart = f"The two vectors differ by 1 in two places: √(1² + 1²) = {distance}."
+        work.step("Measure the distance", lambda: f"{apart} Every pair of words is that far apart.")
+    if larger is not None:
+        hint = "Which side of the matrix grows with the vocabulary, and which stays?"
+        slips = {V_BY_V: larger**2, V_BY_TYPES: larger * len(words), V_ALONE: larger}
+        size = work.number(f"Cells with {larger} words", larger * columns, hint, slips, asked=True)
+        work.step("Grow the vocabulary", lambda: f"Each word adds a row: {larger} × {columns} = {size} cells.")
+
+    matrix = [[int(word == token) for token in tokens] for word in words]
+    positions, hint = (
+        [str(at + 1) for at in range(len(tokens))],
+        "Go along the text. Each position marks its word's row.",
     )
-    first_only = matrix * (matrix.cumsum(axis=1) == 1)
-    return [
-        Mistake("tokens-by-tokens", length, per_token, part=0),
-        *square,
-        Mistake("share-of-ones", 1 - sparsity, "That is the share of ones. Take it from 1.", part=2),
-        Mistake("transposed", as_cells(matrix.T.tolist()), "You put positions in the rows. Here rows are words."),
-        Mistake("first-only", as_cells(first_only.tolist()), "You marked each word once. Every occurrence gets a 1."),
-    ]
+    work.matrix("Matrix", words, positions, matrix, hint, asked=True, slips={
+        TOKENS_BY_TOKENS: lambda: _identity(len(tokens)),
+        TYPES_BY_TYPES: lambda: _identity(len(words)),
+        TRANSPOSED: lambda: list(zip(*matrix, strict=True)),
+        FIRST_ONLY: lambda: [[int(at == row.index(1)) for at in range(len(row))] for row in matrix],
+        COUNTS: lambda: [[cell * sum(row) for cell in row] for row in matrix],
+    })  # fmt: skip
+
+    def ones(at: int) -> str:
+        return (
+            f"{words[at]}: {phrases.listed([place for place, cell in zip(positions, matrix[at], strict=True) if cell])}"
+        )
+
+    work.step(
+        "Place the ones",
+        lambda: f"A word's row has a 1 at each of its positions.\n{phrases.lines(range(len(words)), ones)}",
+    )
+
+
+def _identity(size: int) -> list[list[int]]:
+    return [[int(row == column) for column in range(size)] for row in range(size)]
+
+
+TOKENS_BY_TOKENS = common_slip("tokens-by-tokens", "You gave every token a row. A repeated word shares one.")
+SHARE_OF_ONES = common_slip("share-of-ones", "That is the share of ones. Take it from 1.")
+NO_ROOT = common_slip("no-root", "You left out the square root.")
+FIRST_ONLY = common_slip("first-only", "You marked each word once. Every occurrence gets a 1.")
+TRANSPOSED = slip("transposed", "You put positions in the rows. Here rows are words.")
+TYPES_BY_TYPES = slip("types-by-types", "You gave each different word one column. Every position has its own.")
+ALPHABETICAL = slip("alphabetical", "You sorted the words. Here they go in order of first appearance.")
+ONE_IN_EACH_ROW = slip("one-in-each-row", "You counted a single 1 in each row. It is each column that has one.")
+ZEROS_TO_ONES = slip("zeros-to-ones", "You divided the zeros by the ones. Divide by all the cells.")
+COUNTS = slip("counts", "You wrote each word's count. A one-hot vector holds only a 1.")
+ROWS_COMPARED = slip("rows-compared", "You compared rows. A word's vector is a column.")
+ONE_PLACE = slip("one-place", "You counted one difference. Each vector has a 1 where the other has a 0.")
+DOT_PRODUCT = slip("dot-product", "That is their dot product, or their cosine. The question asks for the distance.")
+V_BY_V = slip("v-by-v", "You made the matrix square. The columns are still the text's positions.")
+V_BY_TYPES = slip("v-by-types", "You multiplied by the different words. There is a column for every token.")
+V_ALONE = slip("v-alone", "That is one column. Multiply by the number of positions.")
+
+EXAMPLE = '--text "the bat ate the food dog"'
+KIND = Kind(421, EXAMPLE, Givens, sample, solve, is_instructive)

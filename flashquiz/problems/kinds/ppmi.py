@@ -2,29 +2,30 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
+from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
-from flashquiz.nlp.windows import Windows
+from flashquiz.nlp.vectors import ratio
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
-from flashquiz.problems.inputs import Exact
-from flashquiz.problems.options import given
+from flashquiz.problems.kind import Kind, Pinned
+from flashquiz.problems.options import Matrix, given
 from flashquiz.problems.rng import Rng
-from flashquiz.problems.working import work
-from flashquiz.question.answers import Answer, Grid, Number, as_cells
-from flashquiz.question.blocks import Blocks, para
-from flashquiz.question.model import Mistake, Question, Step
-from flashquiz.question.rounding import PLACES, Keep, keeping
-from flashquiz.telling import counted
-
-EXAMPLE = '--counts "2 1 0; 1 6 4" --row-names "digital information" --target information --column 2'
+from flashquiz.problems.solving import Solved
+from flashquiz.problems.topics import margins
+from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.question.answers import Grid, as_cells
+from flashquiz.question.blocks import Table, para
+from flashquiz.question.model import Question, Slip
+from flashquiz.question.rounding import PLACES, Real
 
 
 @dataclass(frozen=True)
 class Givens:
-    counts: str = given("", 'Counts, words by contexts, such as "2 1; 0 6".')
+    counts: Matrix = given((), 'Counts, words by contexts, such as "2 1; 0 6".')
     row_names: str = given("", "The words of those rows.", needs="counts")
     column_names: str = given("", "The context words of those columns.", needs="counts")
     text: tuple[str, ...] = inputs.text_field("sentence, to count from instead")
@@ -40,53 +41,16 @@ class Givens:
         inputs.require(self.add_k >= 0, "add-k cannot be below 0.")
 
 
-@dataclass(frozen=True)
-class _Table:
-    """The cells that are asked for, with the sums and the shape of the whole table."""
-
-    rows: Sequence[str]
-    columns: Sequence[str]
-    cells: Sequence[Sequence[Exact]]
-    row_sums: Sequence[Exact]
-    column_sums: Sequence[Exact]
-    total: Exact
-    height: int
-    width: int
-
-    def plus(self, k: Fraction) -> "_Table":
-        return replace(
-            self,
-            cells=[[cell + k for cell in row] for row in self.cells],
-            row_sums=[total + k * self.width for total in self.row_sums],
-            column_sums=[total + k * self.height for total in self.column_sums],
-            total=self.total + k * self.height * self.width,
-        )
-
-    def ratios(self, keep: Keep = float, share: Callable[[float], float] | None = None) -> list[list[float]]:
-        """P(w, c) / (P(w) P(c)). With `share`, each probability is first rounded by it."""
-
-        def ratio(cell: Exact, row: Exact, column: Exact) -> float:
-            if cell and share:
-                joint, word, context = (share(float(count / self.total)) for count in (cell, row, column))
-                return joint / (word * context)
-            return keep(float(cell and cell * self.total / (row * column)))
-
-        return [
-            [ratio(cell, row_sum, column_sum) for cell, column_sum in zip(row, self.column_sums, strict=True)]
-            for row, row_sum in zip(self.cells, self.row_sums, strict=True)
-        ]
-
-
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Levels 1 and 2 ask for a cell, of a 2 × 2 and a 3 × 3 table. Level 3 asks for a smoothed matrix."""
     if "counts" in pinned or "text" in pinned:
         return {}
     actors = cast(rng, agents=3 if level == 2 else 2, verbs=3, objects=2)
     contexts = [word for word in vocabulary(actors.phrases) if word not in actors.agents]
     contexts = rng.sample(contexts, 2 if level == 1 else 3)
-    counts = [[rng.between(level == 1, 9) for _ in contexts] for _ in actors.agents]
+    counts = [[rng.between(1 if level == 1 else 0, 9) for _ in contexts] for _ in actors.agents]
     table = {
-        "counts": inputs.typed_matrix(counts),
+        "counts": as_cells(counts),
         "row_names": " ".join(actors.agents),
         "column_names": " ".join(contexts),
     }
@@ -98,38 +62,26 @@ def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
 
 def is_instructive(givens: Givens, question: Question) -> bool:
     (answer,) = question.answers
-    if isinstance(answer, Number):
-        return answer.value > 0.1
-    tested = ("log-base", "negatives-kept", *["old-marginals"] * bool(givens.add_k))
-    return isinstance(answer, Grid) and answer.places == PLACES and question.tests(*tested)
-
-
-def _positive(ratios: list[list[float]], keep: Keep = float, log: Keep = math.log2) -> list[list[float]]:
-    return [[keep(log(ratio) if ratio > 1 else 0) for ratio in row] for row in ratios]
+    if not isinstance(answer, Grid):
+        return bool(answer.value > 0.1)
+    is_smoothing_shown = not givens.add_k or question.exposes("old-marginals")
+    return answer.places == PLACES and question.exposes("log-base", "negatives-kept") and is_smoothing_shown
 
 
 def solve(givens: Givens) -> Question:
-    raw, shown = _from_text(givens) if givens.text else _from_counts(givens)
-    table = raw.plus(givens.add_k) if givens.add_k else raw
-    inputs.require(table.total, "every count is 0, so there are no probabilities.")
-
-    def calculate(keep: Keep) -> tuple[list[list[float]], list[list[float]]]:
-        ratios = table.ratios(keep)
-        return ratios, _positive(ratios, keep)
-
-    working = work(calculate, lambda made: made[1])
-    by_shares = (table.ratios(share=keeping(places)) for places in (PLACES, PLACES + 1))
-    working = replace(working, rough=(*working.rough, *((ratios, _positive(ratios)) for ratios in by_shares)))
-    one_cell = len(table.rows) == len(table.columns) == 1
+    if givens.text:
+        table = margins.from_text(givens.text, givens.tokens, givens.window, givens.target, givens.column)
+    else:
+        table = margins.from_counts(givens.counts, givens.row_names, givens.column_names, givens.target, givens.column)
+    inputs.require(table.total or givens.add_k, "every count is 0, so there are no probabilities.")
+    solved = Solved(partial(calculate, table, givens.add_k), log_base="log2")
     what = "every cell"
     if givens.target or givens.column:
         contexts = f"the context {phrases.quoted(table.columns)}" if givens.column else "each context"
         what = f"{phrases.quoted(table.rows) if givens.target else 'each word'} with {contexts}"
-    smoothing = f" First add {phrases.number(givens.add_k)} to every count." * bool(givens.add_k)
-    answer: Answer = working.number("PPMI") if one_cell else working.grid("PPMI", table.rows, table.columns)
-    return Question(
-        prompt=(para(f"Find the PPMI of {what}, using log₂.{smoothing} {working.instruction}"), *shown),
-        answers=(answer,),
+    smoothing = f" First add {phrases.number(givens.add_k)} to every count." if givens.add_k else ""
+    return solved.question(
+        prompt=(para(f"Find the PPMI of {what}, using log₂.{smoothing} {solved.instruction}"), *table.shown),
         approach=phrases.approach(
             f"Counts for {counted(table.height, 'word')} and {counted(table.width, 'context')}.",
             f"The positive pointwise mutual information of {what}.",
@@ -137,92 +89,124 @@ def solve(givens: Givens) -> Question:
             "The ratio compares how often they meet with how often they would by chance. Each probability is a "
             "count over the total, so the ratio is count × total / (row sum × column sum).",
         ),
-        steps=_steps(table, givens.add_k, *working.shown),
-        mistakes=tuple(
-            Mistake(slip, cells[0][0] if one_cell else as_cells(cells), say) for slip, cells, say in _slips(raw, table)
-        ),
     )
 
 
-def _from_counts(givens: Givens) -> tuple[_Table, Blocks]:
-    counts = inputs.counts(givens.counts)
-    words = inputs.names(givens.row_names, len(counts), "rows", "w")
-    contexts = inputs.names(givens.column_names, len(counts[0]), "columns", "c")
-    rows = [inputs.position(givens.target, words, "among the rows")] if givens.target else range(len(words))
-    columns = [inputs.position(givens.column, contexts, "among the columns")] if givens.column else range(len(contexts))
-    inputs.require_small(len(rows), len(columns), "Choose a row with --target or a column with --column.")
-    table = _Table(
-        [words[i] for i in rows],
-        [contexts[j] for j in columns],
-        [[counts[i][j] for j in columns] for i in rows],
-        [sum(counts[i]) for i in rows],
-        [sum(row[j] for row in counts) for j in columns],
-        sum(map(sum, counts)),
-        len(words),
-        len(contexts),
-    )
-    return table, (para("The table holds all the counts, words by contexts."), phrases.table(words, contexts, counts))
+def calculate(table: margins.Margins, add_k: Fraction, work: Working) -> None:
+    counts, row_sums, column_sums, total = _add_up(table, add_k, work)
+    places = [(i, j) for i in range(len(table.rows)) for j in range(len(table.columns))]
 
+    def each(value: Callable[[int, int], Real]) -> list[list[Real]]:
+        return [[value(i, j) for j in range(len(table.columns))] for i in range(len(table.rows))]
 
-def _from_text(givens: Givens) -> tuple[_Table, Blocks]:
-    sentences = inputs.sentences(givens.text, givens.tokens)
-    windows = Windows(sentences, givens.window)
-    sums = windows.totals()
-    rows, columns = (
-        [inputs.word(word, sums, givens.tokens)] if word else list(sums) for word in (givens.target, givens.column)
-    )
-    inputs.require_small(len(rows), len(columns), "Choose a row with --target or a column with --column.")
-    cells = windows.matrix(rows, columns, "symmetric").tolist()
-    row_sums, column_sums = ([sums[word] for word in words] for words in (rows, columns))
-    table = _Table(rows, columns, cells, row_sums, column_sums, sum(sums.values()), len(sums), len(sums))
-    return table, (
-        phrases.corpus(sentences),
-        para(f"Count every word with every word. {phrases.window(givens.window)}"),
-    )
+    def lines(line: Callable[[int, int], str]) -> str:
+        names = [f"({table.rows[i]}, {table.columns[j]})" for i, j in places]
+        return phrases.named_lines(names, lambda at: line(*places[at]))
 
+    compare = work.unless(_by_chance, _COMPARISONS)
 
-def _steps(table: _Table, k: Fraction, ratios: list[list[float]], values: list[list[float]]) -> tuple[Step, ...]:
-    cells = [(i, j) for i in range(len(table.rows)) for j in range(len(table.columns))]
-
-    def each(line: Callable[[int, int], str]) -> str:
-        named = "({}, {}): " if len(cells) > 1 else ""
-        return phrases.lines(cells, lambda at: named.format(table.rows[at[0]], table.columns[at[1]]) + line(*at))
-
-    def ratio(i: int, j: int) -> str:
-        cell, total, row, column = map(
-            phrases.factor, (table.cells[i][j], table.total, table.row_sums[i], table.column_sums[j])
+    def against_chance(i: int, j: int) -> float:
+        joint, word, context = (
+            work.rounded(ratio(count, total)) for count in (counts[i][j], row_sums[i], column_sums[j])
         )
-        return (
-            f"{cell} × {total} / ({row} × {column}) = {ratios[i][j]}" if table.cells[i][j] else "0, as they never meet"
-        )
+        return float(counts[i][j] and compare(joint, word, context, total))
+
+    def compared(i: int, j: int) -> str:
+        count, whole, row, column = map(phrases.factor, (counts[i][j], total, row_sums[i], column_sums[j]))
+        return f"{count} × {whole} / ({row} × {column}) = {ratios[i][j]}" if counts[i][j] else "0, as they never meet"
+
+    hint = "Compare the pair's probability with the product of the word's and the context's."
+    ratios = table.checkpoint(work, "Ratio", each(against_chance), hint)
+    work.step("Compare with chance", lambda: lines(compared))
 
     def logarithm(i: int, j: int) -> str:
-        return f"log₂({ratios[i][j]}) = {values[i][j]}" if ratios[i][j] > 1 else "the ratio is not above 1, so 0"
+        return f"log₂({ratios[i][j]}) = {passed[i][j]}" if ratios[i][j] > 1 else "the ratio is not above 1, so 0"
 
-    body = [(*row, total) for row, total in zip(table.cells, table.row_sums, strict=True)]
-    sums = phrases.table(
-        [*table.rows, "column sum"], [*table.columns, "row sum"], [*body, (*table.column_sums, table.total)]
-    )
-    added = f"With {phrases.number(k)} added to every cell, the" if k else "The"
-    return (
-        phrases.step("Add up", f"{added} whole table totals {phrases.number(table.total)}.", sums),
-        phrases.each("Compare with chance", each(ratio)),
-        phrases.each("Take the logarithm", each(logarithm)),
-    )
+    measure, hint = work.unless(_positive, _MEASURES), "Take the logarithm, and remember what the first P stands for."
+    values = each(lambda i, j: float(ratios[i][j] and measure(ratios[i][j])))
+    values = work.chosen(values, {WEIGHTED: lambda: each(lambda i, j: values[i][j] * counts[i][j] / total)})
+    passed = table.checkpoint(work, "PPMI", values, hint, asked=True)
+    work.step("Take the logarithm", lambda: lines(logarithm))
 
 
-def _slips(raw: _Table, table: _Table) -> list[tuple[str, list[list[float]], str]]:
-    ratios = table.ratios()
-    signed = [[math.log2(ratio) if ratio else 0.0 for ratio in row] for row in ratios]
-    no_total = [[math.log2(ratio / table.total) if ratio else 0.0 for ratio in row] for row in ratios]
-    without_total = "You left out the total. Each count must become a probability first."
-    slips = [
-        ("log-base", _positive(ratios, log=math.log10), "You took log₁₀. PPMI uses log₂ here."),
-        ("log-base-e", _positive(ratios, log=math.log), "You took ln. PPMI uses log₂ here."),
-        ("negatives-kept", signed, "That is PMI. PPMI replaces a negative value with 0."),
-        ("total-left-out", no_total, without_total),
-    ]
-    if table is not raw and all((*raw.row_sums, *raw.column_sums)):
-        stale = _positive(replace(raw, cells=table.cells).ratios())
-        slips.append(("old-marginals", stale, "You kept the old sums. After adding k, add up the table again."))
-    return slips
+def _add_up(
+    table: margins.Margins, add_k: Fraction, work: Working
+) -> tuple[Sequence[Sequence[Real]], Sequence[Real], Sequence[Real], Real]:
+    k: Real = int(add_k) if add_k.denominator == 1 else add_k
+    counts: Sequence[Sequence[Real]] = table.cells
+    in_sums = in_total = k
+    if k:
+        k = work.unless(k, {NOT_SMOOTHED: 0, ADD_ONE: 1})
+        in_sums, in_total = work.unless((k, k), {OLD_MARGINALS: (0, 0), OLD_TOTAL: (k, 0), OLD_SUMS: (0, k)})
+        smoothed = [[count + k for count in row] for row in counts]
+        counts = table.checkpoint(work, "Smoothed count", smoothed, "Every cell gains the same, whatever it held.")
+    across, down = work.unless((table.width, table.height), {K_ADDED_ONCE: (1, 1)})
+    row_sums: Sequence[Real] = [count + in_sums * across for count in table.row_sums]
+    column_sums: Sequence[Real] = [count + in_sums * down for count in table.column_sums]
+    row_sums = work.vector("Row sum", table.rows, row_sums, "Add up the word's counts with every context.")
+    column_sums = work.vector("Column sum", table.columns, column_sums, "Add up the context's counts with every word.")
+    total = work.number("Total", table.total + in_total * across * down, "Add up every cell of the table.")
+
+    def with_sums() -> Table:
+        body = [(*row, count) for row, count in zip(counts, row_sums, strict=True)]
+        return phrases.table([*table.rows, "column sum"], [*table.columns, "row sum"], [*body, (*column_sums, total)])
+
+    added = f"With {phrases.number(add_k)} added to every cell, the" if add_k else "The"
+    work.step("Add up", lambda: f"{added} whole table totals {phrases.number(total)}.", with_sums)
+    return counts, row_sums, column_sums, total
+
+
+def _by_chance(joint: Real, word: Real, context: Real, total: Real) -> Real:
+    return joint / (word * context)
+
+
+def _positive(value: Real) -> float:
+    return max(0, math.log2(value))
+
+
+NOT_SMOOTHED = slip("not-smoothed", "You forgot the smoothing. Add k to every count first.")
+ADD_ONE = slip("add-one", "You added 1. Add the k that the question gives.")
+OLD_MARGINALS = common_slip("old-marginals", "You kept the old sums. After adding k, add up the table again.")
+OLD_TOTAL = slip("old-total", "You kept the old total. It gains k for every cell.")
+OLD_SUMS = slip("old-sums", "You kept the old row and column sums. They gain k for each of their cells.")
+K_ADDED_ONCE = slip("k-added-once", "You added k once to each sum. A sum gains k for each of its cells.")
+WEIGHTED = slip("weighted", "You multiplied by P(w, c), as mutual information does. PMI is the logarithm alone.")
+TOTAL_LEFT_OUT = slip("total-left-out", "You left out the total. Each count must become a probability first.")
+CLIPPED_AFTER_TOTAL_LEFT_OUT = slip("total-left-out", "You used counts, so the ratio fell below 1. Use probabilities.")
+_COMPARISONS: dict[Slip, Callable[[Real, Real, Real, Real], Real]] = {
+    TOTAL_LEFT_OUT: lambda joint, word, context, total: joint / (word * context * total),
+    CLIPPED_AFTER_TOTAL_LEFT_OUT: lambda joint, word, context, total: joint / (word * context * total),
+    slip("count-on-top", "You put the count on top. It must be a probability too."): (
+        lambda joint, word, context, total: joint * total / (word * context)
+    ),
+    slip("marginals-added", "You added P(w) and P(c). Chance is their product."): (
+        lambda joint, word, context, _: joint / (word + context)
+    ),
+    slip("conditional-on-top", "You put P(c | w) on top. The joint probability is the count over the total."): (
+        lambda joint, word, context, _: joint / (word * word * context)
+    ),
+    slip("conditional-on-top", "You put P(w | c) on top. The joint probability is the count over the total."): (
+        lambda joint, word, context, _: joint / (word * context * context)
+    ),
+    slip("one-marginal", "You divided by P(w) alone. Divide by P(c) too."): lambda joint, word, *_: joint / word,
+    slip("one-marginal", "You divided by P(c) alone. Divide by P(w) too."): lambda joint, _, context, n: (
+        joint / context
+    ),
+    slip("own-cell-left-out", "You left the cell out of its row and column sums. It counts in both."): (
+        lambda joint, word, context, _: joint / ((word - joint) * (context - joint))
+    ),
+    slip("inverted", "You put chance on top. The joint probability goes there."): (
+        lambda joint, word, context, _: word * context / joint
+    ),
+}
+_MEASURES: dict[Slip, Callable[[Real], Real]] = {
+    common_slip("log-base", "You took log₁₀. PPMI uses log₂ here."): lambda value: max(0, math.log10(value)),
+    common_slip("log-base-e", "You took ln. PPMI uses log₂ here."): lambda value: max(0, math.log(value)),
+    common_slip("negatives-kept", "That is PMI. PPMI replaces a negative value with 0."): math.log2,
+    common_slip("no-log", "That is the ratio. Take its logarithm."): lambda value: value,
+    slip("absolute", "You dropped the minus signs. A negative value becomes 0."): lambda value: abs(math.log2(value)),
+    TOTAL_LEFT_OUT: math.log2,
+}
+
+EXAMPLE = '--counts "2 1 0; 1 6 4" --row-names "digital information" --target information --column 2'
+KIND = Kind(380, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -1,19 +1,27 @@
 """Count each term in each document, and read off a word's or a document's vector."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import chain
 
+from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
-from flashquiz.problems import inputs, phrases, selection
+from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
-from flashquiz.question.answers import Cells, Grid, Number
+from flashquiz.problems.selection import Selection, select
+from flashquiz.problems.solving import Solved
+from flashquiz.problems.topics.contexts import LISTED
+from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.question.answers import Cells, as_cells
 from flashquiz.question.blocks import para
-from flashquiz.question.model import Mistake, Question
-from flashquiz.telling import counted
-
-EXAMPLE = '--text "cats chase mice and cats eat" --text "dogs chase cats" --term cats'
+from flashquiz.question.model import Question
+from flashquiz.question.rounding import Real
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,7 @@ class Givens:
     tokens: Tokens = inputs.tokens_field()
 
 
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 1 asks for a word's row, level 2 for a document's column, and level 3 for the matrix."""
     text = pinned.get("text") or cast(rng).corpus(rng, 4 if level == 1 else 3, 3, adjectives=0)
     if level == 3 or "term" in pinned or "document" in pinned:
@@ -36,58 +44,100 @@ def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return givens.term != "and" and question.tests("presence")
+    return givens.term != "and" and question.exposes("presence")
 
 
 def solve(givens: Givens) -> Question:
     documents = inputs.documents(givens.text, givens.tokens)
     counts, words = list(map(Counter, documents)), vocabulary(documents)
     term = givens.term and inputs.word(givens.term, words, givens.tokens)
-    asked = selection.select(words, len(documents), term, givens.document)
-    cells = asked.cells(lambda word, document: counts[document][word])
-
-    if term:
-        found = [f"d{at + 1}: {counts[at][term]}" for at in asked.documents]
-        steps = [phrases.step(f'Count "{term}" in each document', phrases.joined(found))]
-    else:
-        steps = [
-            phrases.step(
-                f"Count in d{at + 1}",
-                phrases.joined([f"{word} {count}" for word, count in counts[at].items()] or ["no words"])
-                + ("." if len(counts[at]) == len(words) else ". Every other term is 0."),
-            )
-            for at in asked.documents[: phrases.LINES]
-        ]
-    return Question(
+    asked = select(words, len(documents), term, givens.document)
+    return Solved(partial(calculate, counts, words, asked)).question(
         prompt=(
             para("A term-document matrix has a row per term and a column per document, and holds raw counts."),
             phrases.corpus(documents, "d"),
             para(f"Give {asked.description('count')}.{asked.order}"),
         ),
-        answers=(Number("Count", cells[0][0]) if asked.is_one_cell else Grid("Counts", cells, *asked.labels),),
         approach=phrases.approach(
             f"{counted(len(documents), 'document')} with {counted(len(words), 'different word')}.",
-            f"{asked.description('count').replace('the', 'The', 1)}.",
+            f"T{asked.description('count')[1:]}.",
             r"M_{td} = \mathrm{count}(t, d)",
             "A row describes a word by the documents that use it, and a column describes a document by its words.",
         ),
-        steps=tuple(steps),
-        mistakes=_mistakes(asked, counts, words, cells),
     )
 
 
-def _mistakes(
-    asked: selection.Selection, counts: list[Counter[str]], words: list[str], cells: Cells
-) -> tuple[Mistake, ...]:
-    presence = tuple(tuple(min(cell, 1) for cell in row) for row in cells)
-    mistakes = [Mistake("presence", asked.value(presence), "You marked presence. Count every occurrence.")]
+def calculate(counts: list[Counter[str]], words: list[str], asked: Selection, work: Working) -> None:
+    cells = _row(counts, asked, work) if asked.term else _columns(counts, asked, work)
+
+    def each(count: Callable[[str, int], Real]) -> Callable[[], Cells]:
+        return lambda: asked.cells(count)
+
+    slips = {
+        PRESENCE: lambda: as_cells((min(count, 1) for count in row) for row in cells),
+        WHOLE_CORPUS: each(lambda word, _: sum(document[word] for document in counts)),
+        DOCUMENT_FREQUENCY: each(lambda word, _: sum(word in document for document in counts)),
+        SHARES: each(lambda word, at: Fraction(counts[at][word], counts[at].total())),
+        ZEROS_LEFT_OUT: lambda: (tuple(filter(None, chain(*cells))),) if len(cells) == 1 else cells,
+        ALPHABETICAL: lambda: replace(asked, terms=sorted(asked.terms)).cells(lambda word, at: counts[at][word]),
+    }
+    if asked.document is not None:
+        slips[COUNTED_FROM_0] = each(lambda word, at: counts[at + 1][word])
     if not asked.term and asked.document is None:
-        say = "You put documents in the rows. Here rows are terms."
-        mistakes.append(Mistake("row-for-column", tuple(zip(*cells, strict=True)), say))
-    elif not asked.term and (at := asked.documents[0]) < len(words):
-        row = tuple(document[words[at]] for document in counts)
-        mistakes.append(Mistake("row-for-column", (row,), f"That is row {at + 1}, a word. A document is a column."))
-    elif asked.document is None and (at := words.index(asked.term)) < len(counts):
-        column = tuple(counts[at][word] for word in words)
-        mistakes.append(Mistake("row-for-column", (column,), f"That is column {at + 1}, a document. A word is a row."))
-    return tuple(mistakes)
+        slips[TRANSPOSED] = lambda: tuple(zip(*cells, strict=True))
+    elif not asked.term:
+        slips[ROW_FOR_COLUMN] = lambda: (tuple(document[words[asked.documents[0]]] for document in counts),)
+    elif asked.document is None:
+        slips[COLUMN_FOR_ROW] = lambda: (tuple(counts[words.index(asked.term)][word] for word in words),)
+    asked.answer(
+        work, "Count", work.chosen(cells, slips), "Count every occurrence, and keep the zeros in their places."
+    )
+
+
+def _row(counts: list[Counter[str]], asked: Selection, work: Working) -> Cells:
+    found = [f"d{at + 1}" for at in asked.documents for _ in range(counts[at][asked.term])]
+    if 0 < len(found) <= phrases.WORDS and not asked.is_one_cell:
+        hint = f'Name the document of each "{asked.term}" that you find, repeats too.'
+        found = work.words(f'Where "{asked.term}" occurs', found, hint)
+    tally = Counter(found)
+    work.step(
+        f'Count "{asked.term}" in each document',
+        lambda: phrases.joined(asked.documents, show=lambda at: f"d{at + 1}: {tally[f'd{at + 1}']}"),
+    )
+    return asked.cells(lambda _, at: tally[f"d{at + 1}"])
+
+
+def _columns(counts: list[Counter[str]], asked: Selection, work: Working) -> Cells:
+    columns = {at: _tally(counts[at], at, len(asked.terms), work) for at in asked.documents[:LISTED]}
+    if len(asked.documents) > LISTED:
+        work.step("The rest", lambda: f"The other {len(asked.documents) - LISTED:,} columns go the same way.")
+    return asked.cells(lambda word, at: columns.get(at, counts[at]).get(word, 0))
+
+
+def _tally(document: Counter[str], at: int, size: int, work: Working) -> dict[str, Real]:
+    tally: dict[str, Real] = dict(document)
+    if 0 < len(document) <= phrases.WORDS:
+        hint = f"Go through d{at + 1} a token at a time, and keep a tally for each word."
+        tally = dict(
+            zip(tally, work.vector(f"Tally of d{at + 1}", list(tally), list(tally.values()), hint), strict=True)
+        )
+    rest = "" if len(tally) == size else " Every other term is 0."
+    work.step(
+        f"Count in d{at + 1}", lambda: f"{phrases.joined([f'{w} {n}' for w, n in tally.items()]) or 'No words'}.{rest}"
+    )
+    return tally
+
+
+PRESENCE = common_slip("presence", "You marked presence. Count every occurrence.")
+TRANSPOSED = common_slip("row-for-column", "You put documents in the rows. Here rows are terms.")
+ROW_FOR_COLUMN = slip("row-for-column", "That is a row, which is a word. A document is a column.")
+COLUMN_FOR_ROW = slip("row-for-column", "That is a column, which is a document. A word is a row.")
+ZEROS_LEFT_OUT = slip("zeros-left-out", "You left out the zeros. Every position keeps its meaning, so write them.")
+WHOLE_CORPUS = slip("whole-corpus", "You counted in the whole corpus. Each cell counts in one document.")
+DOCUMENT_FREQUENCY = slip("document-frequency", "You counted documents. Each cell counts the term's occurrences.")
+SHARES = slip("shares", "You divided by the document's length. This matrix holds raw counts.")
+ALPHABETICAL = slip("alphabetical", "You sorted the terms. Keep the order that the question gives.")
+COUNTED_FROM_0 = slip("next-document", "That is the next document. They are numbered from 1.")
+
+EXAMPLE = '--text "cats chase mice and cats eat" --text "dogs chase cats" --term cats'
+KIND = Kind(599, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -1,26 +1,29 @@
 """List the training examples that skip-gram, CBOW or Bengio's model takes from a text."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache, partial
+from itertools import chain
 
 from flashquiz import limits
-from flashquiz.nlp.network import Model
-from flashquiz.nlp.tokens import Tokens, vocabulary
-from flashquiz.nlp.windows import neighbours
+from flashquiz.messages import counted
+from flashquiz.nlp.ngrams import START
+from flashquiz.nlp.tokens import Sentences, Tokens, vocabulary
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
+from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
+from flashquiz.problems.solving import Solved
+from flashquiz.problems.topics.contexts import LISTED, Place, Window
+from flashquiz.problems.topics.network import Model
+from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.answers import Examples, Items
+from flashquiz.question.answers.items import Form
 from flashquiz.question.blocks import para
-from flashquiz.question.model import Mistake, Question
-from flashquiz.question.solution import in_brief
-from flashquiz.telling import counted
+from flashquiz.question.model import Question, Slip
 
-EXAMPLE = '--text "the quick brown fox" --window 1 --model skip-gram'
-
-_FORMS: dict[Model, Literal["pairs", "bags", "sequences"]] = {
+_FORMS: dict[Model, Form] = {
     "skip-gram": "pairs",
     "cbow": "bags",
     "bengio": "sequences",
@@ -49,112 +52,124 @@ class Givens:
         inputs.require_window(self.window)
 
 
-@dataclass(frozen=True)
-class _Place:
-    left: Sequence[str]
-    word: str
-    right: Sequence[str]
-
-
-def sample(rng: Rng, level: int, pinned: inputs.Pinned) -> dict[str, object]:
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 1 asks about one word, level 2 about a sentence, and level 3 about a wider window too."""
     model = pinned.get("model") or rng.choice(("skip-gram", "cbow", "bengio"))
     length = rng.between(5, 7) if level == 1 or model == "bengio" else rng.between(4, 5) if level == 2 else 5
     text = pinned.get("text") or (cast(rng).long_clause(rng, length),)
-    window = (2, 1, 2)[level - 1] + (model == "bengio" and level > 1)
+    window = ((2, 2, 3) if model == "bengio" else (2, 1, 2))[level - 1]
     words = vocabulary(inputs.sentences(text, inputs.pinned_tokens(pinned)))
-    return {"text": text, "model": model, "window": window, "target": (rng.choice(words),) * (level == 1)}
+    target = rng.choice(words)
+    return {"text": text, "model": model, "window": window, "target": (target,) if level == 1 else ()}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.tests("reversed" if givens.model == "bengio" else "forward-only")
-
-
-def _examples(model: Model, places: Sequence[_Place], window: int) -> Examples:
-    if model == "skip-gram":
-        return tuple((place.word, other) for place in places for other in (*place.left, *place.right))
-    if model == "cbow":
-        return tuple((*place.left, *place.right, place.word) for place in places if place.left or place.right)
-    return tuple((*place.left, place.word) for place in places if len(place.left) == window)
+    return question.exposes("reversed" if givens.model == "bengio" else "forward-only")
 
 
 def solve(givens: Givens) -> Question:
-    sentences, model, window = inputs.sentences(givens.text, givens.tokens), givens.model, givens.window
+    sentences, model = inputs.sentences(givens.text, givens.tokens), givens.model
     targets = [inputs.word(word, vocabulary(sentences), givens.tokens) for word in givens.target]
-    found = [(line, at) for line in sentences for at, word in enumerate(line) if not targets or word in targets]
-    words = sum(min(2 * window, len(line)) for line, _ in found)
+    size = sum(
+        min(2 * givens.window, len(line)) for line in sentences for word in line if word in targets or not targets
+    )
     inputs.require(
-        words <= 10 * limits.ANSWER_CELLS, "there would be too many examples to be of use. Choose a word with --target."
+        size <= 10 * limits.ANSWER_CELLS, "there would be too many examples to be of use. Choose a `target`."
     )
-    sides = ((line[at], neighbours(line, at, window)) for line, at in found)
-    places = [_Place(left, word, right) for word, (left, right) in sides]
-    answer = Items("Examples", _examples(model, places, window), _FORMS[model])
-    inputs.require(answer.value, "there are no examples: no such word has enough tokens beside it in its sentence.")
+    window = Window(givens.window, "left" if model == "bengio" else "symmetric")
+    usable = [place for place in window.places(sentences, targets) if _is_usable(model, place, window.width)]
+    inputs.require(usable, "there are no examples: no such word has enough tokens beside it in its sentence.")
+    labels = _labels(usable, "History" if model == "bengio" else "Context", len(sentences) > 1)
+    solved = Solved(partial(calculate, model, sentences, targets, window, labels))
 
-    def taken(place: _Place) -> str:
-        examples = Items("", _examples(model, [place], window), answer.form)
-        return f"{place.word}: {in_brief(examples) or 'none, as its window is too short'}"
-
-    rule = f"{phrases.window(window)} It is cut short at the edges."
+    rule = f"{window} It is cut short at the edges."
     if model == "bengio":
-        before = counted(window, "token")
+        before = counted(window.width, "token")
         rule = f"The input is the {before} before a word, in the same sentence. Skip a word that has fewer."
-    only = (
-        f" Give only those whose {'output' if model == 'bengio' else 'centre word'} is {phrases.quoted(targets, 'or')}."
-    )
-    return Question(
-        prompt=(para(f"List {_ASKED[model]}.{only * bool(targets)}"), phrases.corpus(sentences), para(rule)),
-        answers=(answer,),
+    role = "output" if model == "bengio" else "centre word"
+    only = f" Give only those whose {role} is {phrases.quoted(targets, 'or')}." if targets else ""
+    return solved.question(
+        prompt=(para(f"List {_ASKED[model]}.{only}"), phrases.corpus(sentences), para(rule)),
         approach=phrases.approach(
-            f"{counted(sum(map(len, sentences)), 'token')}, and a window of {window}.",
+            f"{counted(sum(map(len, sentences)), 'token')}, and a window of {window.width}.",
             "The training examples, in any order.",
             "",
             _WHY[model],
         ),
-        steps=(
-            phrases.each("Slide the window along", phrases.lines(places, taken)),
-            phrases.step("Count them", f"That makes {counted(len(answer.value), 'example')}."),
-        ),
-        mistakes=tuple(Mistake(*slip) for slip in _slips(model, places, window) if slip[1]),
     )
 
 
-def _slips(model: Model, places: list[_Place], window: int) -> list[tuple[str, Examples, str]]:
+def _is_usable(model: Model, place: Place, width: int) -> bool:
+    return len(place.left) >= width if model == "bengio" else bool(place.left or place.right)
+
+
+def _labels(places: list[Place], noun: str, name_sentences: bool) -> dict[tuple[int, int], str]:
+    """By sentence and position, for the first few. A word that comes twice is told apart by its place."""
+    counts, labels = Counter(place.word for place in places), {}
+    for word, _, _, sentence, position in places[:LISTED]:
+        where = f"s{sentence + 1}, token {position + 1}" if name_sentences else f"token {position + 1}"
+        labels[sentence, position] = f'{noun} of "{word}"' + (f" ({where})" if counts[word] > 1 else "")
+    return labels
+
+
+def calculate(
+    model: Model, text: Sentences, targets: list[str], window: Window, labels: dict[tuple[int, int], str], work: Working
+) -> None:
+    width = window.width
+    window = work.unless(window, _window_slips(model, window))
+    places = window.places(text, targets)
+    usable = [place for place in places if _is_usable(model, place, min(width, window.width))]
     if model == "bengio":
-        backwards = [_Place(place.left[::-1], place.word, ()) for place in places]
-        short = tuple((*place.left, place.word) for place in places if place.left)
-        return [
-            (
-                "reversed",
-                _examples(model, backwards, window),
-                "You listed the inputs backwards. Keep the sentence's order.",
-            ),
-            (
-                "both-sides",
-                _examples("cbow", places, window),
-                "You took both sides, as CBOW does. This model looks back only.",
-            ),
-            ("edges-kept", short, f"You kept words with fewer than {window} tokens before them. Skip those."),
-        ]
-    forward = [_Place((), place.word, place.right) for place in places]
-    full = [place for place in places if len(place.left) == len(place.right) == window]
-    pairs = _examples("skip-gram", places, window)
-    swapped, say = (
-        tuple(pair[::-1] for pair in pairs),
-        "You put the context first, as CBOW does. The centre is the input.",
-    )
-    if model == "cbow":
-        swapped, say = pairs, "Those are skip-gram's pairs. CBOW goes from the whole context to the centre."
-    return [
-        (
-            "forward-only",
-            _examples(model, forward, window),
-            "You looked only to the right. The window looks left as well.",
-        ),
-        ("models-swapped", swapped, say),
-        (
-            "edges-ignored",
-            _examples(model, full, window),
-            "You skipped the words near the edges. They have a shorter window.",
-        ),
-    ]
+        usable = work.chosen(usable, {
+            FOLLOWING: [place for place in places if len(place.right) == width],
+            BOTH_SIDES: places,
+            EDGES_KEPT: [place for place in places if place.left],
+            PADDED: lambda: [it._replace(left=(*[START] * width, *it.left)[-width:]) for it in places],
+            REVERSED: lambda: [place._replace(left=place.left[::-1]) for place in usable],
+        })  # fmt: skip
+    else:
+        usable = work.unless(usable, {EDGES_IGNORED: [it for it in places if len(it.left) == len(it.right) == width]})
+
+    def context(place: Place) -> list[str]:
+        words = [*place.left, *place.right]
+        if not (label := labels.get((place.sentence, place.position))):
+            return words
+        if model == "bengio":
+            return work.ordered(label, words, "Which tokens come just before it? Keep their order.")
+        return work.words(label, words, "Which tokens does the window reach, left and right?")
+
+    def examples(word: str, words: list[str]) -> Examples:
+        pairs, whole = tuple((word, other) for other in words), ((*words, word),)
+        swapped = tuple(pair[::-1] for pair in pairs)
+        if model == "skip-gram":
+            return work.unless(pairs, {CONTEXT_FIRST: swapped})
+        slips = {PAIRS_FOR_CBOW: pairs, ONE_AT_A_TIME: swapped} if model == "cbow" else {ONE_AT_A_TIME: swapped}
+        return work.unless(whole, slips)
+
+    each = [Items(place.word, examples(place.word, context(place)), _FORMS[model]) for place in usable]
+    work.step("Slide the window along", lambda: phrases.lines(each, lambda one: f"{one.label}: {one.in_brief()}"))
+    hint = "What does this model take as its input, and what must it predict?"
+    found = work.items("Examples", tuple(chain(*(one.value for one in each))), _FORMS[model], hint, asked=True)
+    work.step("Count them", lambda: f"That makes {counted(len(found), 'example')}.")
+
+
+@cache
+def _window_slips(model: Model, window: Window) -> dict[Slip, Window]:
+    names = {"right-only": FORWARD_ONLY, "transposed": FOLLOWING, "both-sides": BOTH_SIDES}
+    unlikely = ("crossed-sentences", "self-counted") if model == "bengio" else ("crossed-sentences",)
+    return {names.get(it.name, it): misread for it, misread in window.slips.items() if it.name not in unlikely}
+
+
+FORWARD_ONLY = common_slip("forward-only", "You looked only to the right. The window looks left as well.")
+CONTEXT_FIRST = common_slip("models-swapped", "You put the context first, as CBOW does. The centre is the input.")
+PAIRS_FOR_CBOW = common_slip("models-swapped", "Those are skip-gram's pairs. CBOW goes from the context to the centre.")
+EDGES_IGNORED = common_slip("edges-ignored", "You skipped the words near the edges. They have a shorter window.")
+REVERSED = common_slip("reversed", "You listed the inputs backwards. Keep the sentence's order.")
+BOTH_SIDES = common_slip("both-sides", "You took both sides, as CBOW does. This model looks back only.")
+EDGES_KEPT = common_slip("edges-kept", "You kept words with too few tokens before them. Skip those.")
+PADDED = slip("padded", f"You padded the start with {START}. Here a word with too few tokens before it is skipped.")
+FOLLOWING = slip("following", "You took the words after it. This model predicts a word from those before.")
+ONE_AT_A_TIME = slip("one-at-a-time", "You made an example of each input word. This model takes them all at once.")
+
+EXAMPLE = '--text "the quick brown fox" --window 1 --model skip-gram'
+KIND = Kind(229, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -13,12 +13,12 @@ DECK = "- {id: a, q: Question, a: Answer}"
 
 
 def note(text):
-    return Note("guid", CARD, "", text.encode(), (0,), "Deck")
+    return Note("guid", CARD, [text], [], (0,), "Deck")
 
 
 def time_of(text, now):
-    with ledger.dating([note(text)], now) as dates:
-        return dates.times[0]
+    with ledger.dating(now) as dates:
+        return dates.of(note(text))
 
 
 def test_a_time_advances_with_every_change_and_only_then():
@@ -39,7 +39,8 @@ def test_exports_at_once_never_share_a_time():
 
 
 def test_a_failed_export_is_not_recorded():
-    with pytest.raises(OSError, match="full"), ledger.dating([note("a")], 100):
+    with pytest.raises(OSError, match="full"), ledger.dating(100) as dates:
+        dates.of(note("a"))
         raise OSError("the disk is full")
     assert time_of("a", 200) == 200
 

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from flashquiz.question.answers import Word
-from flashquiz.question.judging import accepts
 
 SUM = """
     - question: What is $<<a>> + <<b>>$, or <<a>> plus <<b>>?
@@ -132,6 +131,8 @@ TYPED = {
     },
     ("0.5",): {True: ["0.50", ".5", "1/2", "50%", "0,5", "5e-1"], False: ["0.51", "5", "-0.5", "05", "5e1"]},
     ("-12", "minus 1 2"): {True: ["−12", "-12.0", "-24/2"], False: ["12", "-1 2", "minus 12"]},
+    ("Co",): {True: ["Co", "Co."], False: ["CO", "co"]},
+    ("mW", "ls -l"): {True: ["mW", "ls  -l"], False: ["MW", "ls l", "ls -L"]},
     ("1000",): {True: ["1e3"], False: ["1,000", "1"]},
     ("Straße", "é"): {True: ["STRASSE", "É"], False: ["e"]},
 }
@@ -148,7 +149,7 @@ def test_a_typed_answer_is_judged_as_in_the_quiz(cards, reviewer):
         for reply in replies[True] + replies[False]:
             right = reply in replies[True]
             screen.back(card, reply)
-            assert accepts(Word("", answer, tuple(others)), reply) == right
+            assert Word("", answer, tuple(others)).accepts(reply) == right
             assert (screen.text(".typing") == f"✓ Right: {reply}") == right, reply
             assert right or all(other in screen.text(".accepted") for other in others)
         screen.back(card)
@@ -266,3 +267,12 @@ def test_every_formula_of_every_variant_is_typeset(course, reviewer):
     screen.show(" ".join(formulas))
     assert screen.count("mjx-container") == len(formulas) > 0
     assert screen.tex_faults() == []
+
+
+def test_all_of_the_above_stays_last(cards, reviewer):
+    (card,) = cards("- {q: Metals?, choices: [Iron, Copper, Zinc, All of the above], a: All of the above}")
+    screen = reviewer()
+    for _ in range(8):
+        screen.front(card)
+        assert screen.text().endswith("All of the above")
+        screen.back(card)

@@ -12,7 +12,7 @@ from flashquiz.export.paper.choose import choose
 from flashquiz.export.paper.images import Images
 from flashquiz.export.paper.versions import draw_versions
 from flashquiz.export.paper.worksheets import write_worksheets
-from flashquiz.problems import engine
+from flashquiz.problems import registry
 from flashquiz.question.blocks import leaves
 from flashquiz.question.solution import full_solution
 
@@ -39,7 +39,7 @@ def questions_in(text):
 
 @ALL_ROUTES
 def test_the_whole_course_prints_with_no_character_lost(course, printed, pages):
-    assert {card.kind for card in course} >= set(engine.names())
+    assert {card.kind for card in course} >= set(registry.names())
     sheet, key = (pages(path) for path in printed(course))
     (items,) = draw_versions(choose(course, len(course), 1), 1, 1, Images(), pytest.fail)
     assert len(items) == len(course)

@@ -17,14 +17,21 @@
     return text
       .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^$&")
       .normalize("NFKC")
-      .toUpperCase()
-      .toLowerCase()
       .replace(/’/g, "'")
       .replace(/[‐–−]/g, "-")
       .trim()
       .replace(/\.$/, "")
-      .replace(/(\d\s(?=\d))|\s/g, "$1")
-      .replace(/([\p{L}_]{2})-(?=[\p{L}\d_])|([\p{L}\d_])-(?=[\p{L}_]{2})/gu, "$1$2");
+      .replace(/([\p{L}_]{2})-(?=[\p{L}\d_])|([\p{L}\d_])-(?=[\p{L}_]{2})/gu, "$1$2")
+      .replace(/(\d\s(?=\d))|\s/g, "$1");
+  }
+
+  // Co is not CO, mW is not MW, and -l is not -L.
+  const caseMatters = /^\W*(?!No\b)(?:[A-Z]?[a-z]|[A-Z])\W*$|[a-zµ][A-ZΩ]|(?:^|\s)-[a-zA-Z]\b/;
+
+  function sameWords(typed, right) {
+    const keepCase = caseMatters.test(typed) || caseMatters.test(right);
+    const [one, other] = [typed, right].map((text) => folded(keepCase ? text : text.toUpperCase().toLowerCase()));
+    return one === other;
   }
 
   // A decimal, a fraction or a percentage. The comma of 1,000 could mean either thing, so it is neither.
@@ -38,7 +45,7 @@
   function same(typed, right) {
     const gap = Math.abs(number(typed) - number(right));
     const exact = /^[-−]?(?!0\d)[\d.]{1,15}(\/\d+|%)?$/.test(right); // longer numbers do not fit a float
-    return (exact && gap <= 4e-16 * Math.abs(number(right))) || folded(typed) === folded(right);
+    return (exact && gap <= 4e-16 * Math.abs(number(right))) || sameWords(typed, right);
   }
 
   const typed = typedText();

@@ -1,0 +1,141 @@
+"""The layers of CBOW, skip-gram and Bengio's model: the steps from input words to scores, and the slips in them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal, TypeAlias
+
+from flashquiz.nlp.vectors import dot, plus, ratio
+from flashquiz.problems import inputs, phrases
+from flashquiz.problems.options import Matrix, Vector
+from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.question.answers import shape
+from flashquiz.question.answers.number import Notation
+from flashquiz.question.blocks import Blocks, para
+from flashquiz.question.rounding import Real
+
+Model: TypeAlias = Literal["skip-gram", "cbow", "bengio"]
+
+_DECIMALS = Notation(in_decimals=True)
+
+
+@dataclass(frozen=True)
+class Network:
+    """`hidden` is empty unless the model has a tanh layer, and so is a bias that was not given."""
+
+    words: list[str]
+    embeddings: Matrix
+    hidden: Matrix
+    hidden_bias: Vector
+    weights: Matrix
+    bias: Vector
+    sources: list[int]  # the input words
+
+    def __post_init__(self) -> None:
+        (size, width), units = shape(self.embeddings), len(self.hidden)
+        joined, wanted = width * len(self.sources), (size, units or width)
+        inputs.require(
+            shape(self.hidden)[1] in (0, joined), f"x has {joined} numbers, so each row of `hidden` needs that."
+        )
+        inputs.require(
+            shape(self.weights) == wanted, "`weights` must have {} rows, one per word, of {} numbers.".format(*wanted)
+        )
+        inputs.require(len(self.bias) in (0, size), f"`bias` needs {size} numbers, one per word.")
+        inputs.require(len(self.hidden_bias) in (0, units), f"`hidden-bias` needs {units} numbers.")
+
+    def shown(self) -> Blocks:
+        columns = {"embedding": self.embeddings, "output weights": self.weights, "bias": [(b,) for b in self.bias]}
+        rows = [list(map(phrases.vector, row)) for row in zip(*filter(None, columns.values()), strict=True)]
+        table = phrases.table(self.words, [name for name in columns if columns[name]], rows)
+        if not self.hidden:
+            return (table,)
+        bias = f", and d = {phrases.vector(self.hidden_bias)}" if self.hidden_bias else ""
+        return table, para(f"H has the rows {phrases.listed(list(map(phrases.vector, self.hidden)))}{bias}.")
+
+    def hidden_layer(self, work: Working) -> Sequence[Real]:
+        table = self.embeddings
+        if not self.hidden:
+            table = work.unless(table, {WEIGHTS_AS_EMBEDDINGS: self.weights, MATRICES_SWAPPED: self.weights})
+        rows = [table[at] for at in self.sources]
+        if self.hidden:
+            return self._through_tanh(work, rows)
+        names, sums = _numbered("h", len(rows[0])), [sum(column) for column in zip(*rows, strict=True)]
+        if len(rows) == 1:
+            h = work.vector("h", names, sums, "Look up the input word.", notation=_DECIMALS)
+            work.step("Look up the embedding", lambda: f"h = {phrases.vector(h)}")
+            return h
+        mean, hint = (
+            [_as_decimal(ratio(total, len(rows))) for total in sums],
+            "Look up each input word, and combine them into one.",
+        )
+        h = work.vector("h", names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=_DECIMALS)
+        added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
+        work.step("Average", lambda: f"h = ({added}) / {len(rows)} = {phrases.vector(h)}")
+        return h
+
+    def _through_tanh(self, work: Working, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
+        joined, hint = list(chain(*rows)), "Look up each input word, and write their numbers end to end."
+        slips = {INPUTS_REVERSED: list(chain(*reversed(rows)))}
+        x = work.vector("x", _numbered("x", len(joined)), joined, hint, slips, notation=_DECIMALS)
+        work.step("Concatenate", lambda: f"x = {phrases.vector(x)}")
+
+        units, hint = _numbered("unit ", len(self.hidden)), "Each row of H gives one number, from the whole of x."
+        sums = _layer(
+            work, "Multiply by H", "Hx + d" if self.hidden_bias else "Hx", units, self.hidden, self.hidden_bias, x, hint
+        )
+
+        h = work.vector("h", units, list(map(math.tanh, sums)), "Squash each number into the range of tanh.", {
+            TANH_LEFT_OUT: list(map(float, sums)),
+            SIGMOID_FOR_TANH: lambda: [1 / (1 + math.exp(-value)) for value in sums],
+            RELU_FOR_TANH: [float(max(0, value)) for value in sums],
+            TAN_FOR_TANH: list(map(math.tan, sums)),
+        })  # fmt: skip
+        work.step("Apply tanh", lambda: f"h = tanh {phrases.vector(sums)} = {phrases.vector(h)}")
+        return h
+
+    def scores(self, work: Working, h: Sequence[Real]) -> Sequence[Real]:
+        weights = work.unless(self.weights, {EMBEDDINGS_AS_WEIGHTS: self.embeddings})
+        if not self.hidden:
+            weights = work.unless(weights, {MATRICES_SWAPPED: self.embeddings})
+        hint = "Every word of the vocabulary gets a score, from its output weights and h."
+        return _layer(work, "Score each word", "Scores", self.words, weights, self.bias, h, hint)
+
+
+def _layer(
+    work: Working, title: str, label: str, names: list[str], weights: Matrix, bias: Vector, x: Sequence[Real], hint: str
+) -> Sequence[Real]:
+    products = [dot(row, x) for row in weights]
+    with_bias = work.unless(plus(products, bias), {BIAS_LEFT_OUT: products}) if bias else products
+    results = work.vector(label, names, with_bias, hint, notation=_DECIMALS)
+
+    def line(at: int) -> str:
+        added = f" + {phrases.factor(bias[at])}" if bias else ""
+        return f"{phrases.products(weights[at], x)}{added} = {phrases.number(results[at])}"
+
+    work.step(title, lambda: phrases.named_lines(names, line))
+    return results
+
+
+def _as_decimal(value: Real) -> Real:
+    """Exact if it is short, as 0.5 is. A third would fill every later step with fractions."""
+    return value if value * 1000 % 1 == 0 else float(value)
+
+
+def _numbered(prefix: str, count: int) -> list[str]:
+    return [f"{prefix}{number}" for number in range(1, count + 1)]
+
+
+SUM_FOR_MEAN = common_slip("sum-for-mean", "You added the embeddings. CBOW takes their mean.")
+TANH_LEFT_OUT = common_slip("tanh-left-out", "You left out tanh. Apply it to Hx before scoring.")
+FIRST_INPUT_ONLY = slip("first-input-only", "You used the first input alone. CBOW takes the mean of them all.")
+INPUTS_REVERSED = slip("inputs-reversed", "You concatenated the inputs backwards. Keep their order.")
+SIGMOID_FOR_TANH = slip("other-activation", "You took the sigmoid. This layer uses tanh.")
+RELU_FOR_TANH = slip("other-activation", "You took ReLU. This layer uses tanh.")
+TAN_FOR_TANH = slip("other-activation", "You took tan. This layer uses tanh, the hyperbolic one.")
+WEIGHTS_AS_EMBEDDINGS = slip(
+    "weights-as-embeddings", "You took h from the output weights. It comes from the embeddings."
+)
+EMBEDDINGS_AS_WEIGHTS = slip("embeddings-as-weights", "You scored with the embeddings. Use the output weights.")
+MATRICES_SWAPPED = slip("matrices-swapped", "You swapped the matrices. h is an embedding, and the weights score it.")
+BIAS_LEFT_OUT = slip("bias-left-out", "You left out the bias.")

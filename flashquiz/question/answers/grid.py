@@ -1,0 +1,226 @@
+"""A vector or a matrix, with named rows and columns."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, field, replace
+from fractions import Fraction
+from itertools import chain
+from typing import Self, TypeAlias
+
+from flashquiz.errors import InputError
+from flashquiz.question.answers.base import Answer
+from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, json_number
+from flashquiz.question.blocks import Blocks, Paragraph, Table, Text, para
+from flashquiz.question.lazy import LazySequence
+from flashquiz.question.numerals import Typed, TypedCells, read_matrix, read_number
+from flashquiz.question.rounding import Real
+
+Cells: TypeAlias = tuple[tuple[Real, ...], ...]
+AnyCells: TypeAlias = Sequence[Sequence[Typed | Real]]
+
+GLANCE, GLANCE_CHARACTERS = 8, 30  # a larger wrong answer is known by its first wrong cell
+NAMED = 4  # wrong cells that a correction spells out
+
+
+def as_cells(rows: Iterable[Iterable[Real]]) -> Cells:
+    return tuple(map(tuple, rows))
+
+
+def shape(cells: Sequence[Sequence[object]]) -> tuple[int, int]:
+    return len(cells), len(cells[0]) if cells else 0
+
+
+@dataclass(frozen=True)
+class Grid(Answer):
+    """A matrix, or with no `rows` a vector, whose `value` then holds one row."""
+
+    value: Cells
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    places: int | None = None
+    rough: Sequence[Cells] = field(default=(), compare=False, repr=False)
+    _: KW_ONLY
+    notation: Notation = PLAIN
+
+    def cell(self, row: int, column: int) -> Number:
+        """One cell, labelled with its words."""
+        label = f"({self.rows[row]}, {self.columns[column]})" if self.rows else self.columns[column]
+        rough = LazySequence(lambda: (cells[row][column] for cells in self.rough if shape(cells) == shape(self.value)))
+        return Number(label, self.value[row][column], self.places, rough, notation=self.notation)
+
+    def _number(self, value: Real) -> Number:
+        return Number("", value, self.places, notation=self.notation)
+
+    def _parse(self, text: str) -> TypedCells:
+        cells = self._by_name(text) or read_matrix(self._without_names(text), self.notation.log_base)
+        height, width = shape(self.value)
+        flat = [cell for row in cells for cell in row]
+        if 1 in shape(cells) and len(flat) == height * width:  # typed in one run, or a vector typed downwards
+            return tuple(tuple(flat[at : at + width]) for at in range(0, len(flat), width))
+        return cells
+
+    def _by_name(self, text: str) -> TypedCells:
+        """A vector typed as "news 0.176, fiction 0.824", in any order. Empty if it is not."""
+        names = [name.casefold() for name in self.columns]
+        if self.rows or len(set(names)) < len(names) or not all(re.search(r"[^\W\d]", name) for name in names):
+            return ()
+        choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        _, *pieces = re.split(rf"(?:p\()?(?<!\w)({choices})(?!\w)(?: *\|[^)]*)?\)?", text.casefold())
+        found = dict(zip(pieces[::2], pieces[1::2], strict=True))
+        if not found:
+            return ()
+        if missing := [name for name in self.columns if name.casefold() not in found]:
+            raise InputError(f'There is no number for "{missing[0]}".')
+        numbers = (re.sub(r"\band\s*$", "", found[name]).strip(" \t\r\n:=,;[]{}'\"") for name in names)
+        return (tuple(read_number(number, self.notation.log_base) for number in numbers),)
+
+    def _without_names(self, text: str) -> str:
+        """Rows may start with their own names, in order."""
+        lines = re.split("[;\n]", text.strip())
+        if len(lines) != len(self.rows) or not all(re.search(r"[^\W\d]", name) for name in self.rows):
+            return text
+        named = zip(self.rows, lines, strict=True)
+        return ";".join(re.sub(rf"(?i)^\s*{re.escape(name)}(?!\w)\s*[:=]?", "", line) for name, line in named)
+
+    @property
+    def how_to_type(self) -> str:
+        if len(self.value) == 1:
+            return f"Type {len(self.columns)} numbers with spaces between them."
+        return "Type the rows like 0 1; 1 0 or one on each line."
+
+    def is_unfinished(self, text: str) -> bool:
+        if text.count("[") > text.count("]"):
+            return True
+        with suppress(InputError):
+            rows, columns = shape(read_matrix(text))
+            is_closed = re.search(r";.*\d\W*$|\]\s*\]", text) and not text.rstrip().endswith(";")
+            return columns == len(self.columns) and rows < len(self.value) and not is_closed
+        return False
+
+    def accepts(self, reply: AnyCells) -> bool:
+        return shape(reply) == shape(self.value) and not any(self.wrong_cells(reply))
+
+    def wrong_cells(self, reply: AnyCells) -> Iterator[tuple[int, int]]:
+        """The row and column of each. The shapes must agree."""
+        return (
+            (i, j)
+            for i, row in enumerate(reply)
+            for j, typed in enumerate(row)
+            if typed != self.value[i][j] and not self.cell(i, j).accepts(typed)
+        )
+
+    def _pairs(self, reply: AnyCells) -> Iterator[tuple[Number, Typed | Real]]:
+        return (
+            (self._number(value), typed)
+            for values, row in zip(self.value, reply, strict=True)
+            for value, typed in zip(values, row, strict=True)
+        )
+
+    def is_close(self, reply: AnyCells) -> bool:
+        return shape(reply) == shape(self.value) and all(cell.is_close(typed) for cell, typed in self._pairs(reply))
+
+    def is_rounded_further(self, reply: AnyCells, figures: int = 1) -> bool:
+        wrong = list(self.wrong_cells(reply)) if shape(reply) == shape(self.value) else []
+        return bool(wrong) and all(self.cell(i, j).is_rounded_further(reply[i][j], figures) for i, j in wrong)
+
+    def objection(self, reply: AnyCells) -> str:
+        if shape(reply) == shape(self.value):
+            return ""
+        height, width = shape(self.value)
+        wanted = f"{height} rows of {width} numbers" if height > 1 else f"{width} numbers"
+        return "That is {} × {}. Give {}.".format(*shape(reply), wanted)
+
+    def wrong_parts(self, reply: AnyCells) -> list[str]:
+        return [] if self.objection(reply) else [self.cell(*at).label for at in self.wrong_cells(reply)]
+
+    def with_value(self, value: Cells) -> Self:
+        rows, columns = self.rows, self.columns
+        if shape(value) != shape(self.value):  # so our names are not its names
+            rows, columns = (tuple(map(str, range(1, size + 1))) for size in shape(value))
+        return type(self)(self.label, value, rows if self.rows else (), columns, self.places, notation=self.notation)
+
+    def written(self) -> tuple[tuple[Typed | Real, ...], ...]:
+        return tuple(
+            tuple(value if isinstance(value, int) else self._number(value).written() for value in row)
+            for row in self.value
+        )
+
+    def carried(self, reply: TypedCells) -> Cells | None:
+        if self.objection(reply):
+            return None
+        rows = zip(reply, self.value, strict=True)
+        return as_cells(map(carried, typed, values) for typed, values in rows)
+
+    def numbers(self) -> Sequence[Real]:
+        return list(chain.from_iterable(self.value))
+
+    def kept(self, keep: Callable[[Real], Real]) -> Cells:
+        return as_cells(map(keep, row) for row in self.value)
+
+    def with_tolerance(self, rough: Sequence[Cells]) -> Self:
+        return replace(self, rough=rough)
+
+    def _printed(self, show: Callable[[Number], str] = str) -> list[tuple[str, ...]]:
+        texts = {value: show(self._number(value)) for value in set(chain(*self.value))}  # few differ
+        return [tuple(map(texts.__getitem__, row)) for row in self.value]
+
+    def labelled(self, cells: Sequence[Sequence[str]]) -> Table:
+        """These cells under our labels."""
+        if not self.rows:
+            return Table(self.columns, tuple(map(tuple, cells)))
+        rows = tuple((name, *row) for name, row in zip(self.rows, cells, strict=True))
+        return Table(("", *self.columns), rows, labelled=True)
+
+    def in_brief(self) -> str:
+        return _on_one_line(self._printed())
+
+    def shown(self) -> Blocks:
+        return (Paragraph(f"{self.label}:" if self.label else ""), self.labelled(self._printed(Number.in_full)))
+
+    def at_a_glance(self, right: Self) -> Iterator[str]:
+        height, width = shape(self.value)
+        texts = self._printed(lambda cell: next(cell.at_a_glance(right.cell(0, 0)), ""))
+        if not all(chain(*texts)):
+            return
+        if height * width <= GLANCE and len(_on_one_line(texts)) <= GLANCE_CHARACTERS:
+            yield _on_one_line(texts)
+        elif shape(right.value) != (height, width):
+            yield f"a {height} × {width} matrix" if height > 1 else f"[{', '.join(texts[0][:4])}, ...]"
+        else:
+            yield from (f"{texts[i][j]} for {self.cell(i, j).label}" for i, j in right.wrong_cells(self.written()))
+
+    def correction(self, reply: TypedCells) -> tuple[Text, Blocks]:
+        if self.objection(reply):
+            return "That is {} × {}, and the answer is {} × {}.".format(*shape(reply), *shape(self.value)), ()
+        wrong = list(self.wrong_cells(reply))
+        typed = [[f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in row] for row in reply]
+        total = len(typed) * len(typed[0])
+        right = total - len(wrong)
+        sentences = [f"{right} of {total} cells {'is' if right == 1 else 'are'} right."]
+        for i, j in wrong[:NAMED]:
+            cell = self.cell(i, j)
+            name = cell.label if self.rows else f'"{cell.label}"'
+            sentences.append(f"{name} is {cell}, not {typed[i][j]}.")
+        if len(wrong) > NAMED:
+            sentences.append(f"{len(wrong) - NAMED} more {'is' if len(wrong) == NAMED + 1 else 'are'} wrong.")
+        for i, j in wrong:
+            typed[i][j] = f"[{typed[i][j]}]"
+        more = (para("Your answer, with the wrong cells in brackets:"), self.labelled(typed))
+        return (" " if len(wrong) == 1 else "\n").join(sentences), more
+
+    def to_json(self) -> dict[str, object]:
+        def listed(show: Callable[[Real], object]) -> object:
+            rows = [list(map(show, row)) for row in self.value]
+            return rows if self.rows else rows[0]
+
+        record = {"label": self.label, "value": listed(json_number)}
+        if any(isinstance(cell, Fraction) for row in self.value for cell in row) and self.places is None:
+            record["exact"] = listed(str)
+        if self.rows:
+            record["rows"] = list(self.rows)
+        return record | {"columns": list(self.columns)}
+
+
+def _on_one_line(rows: Sequence[Sequence[str]]) -> str:
+    return "; ".join(map(" ".join, rows)) if len(rows) > 1 else f"[{', '.join(rows[0])}]"

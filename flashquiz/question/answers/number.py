@@ -1,0 +1,196 @@
+"""A number: a count, an exact fraction, or a decimal to so many places."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from flashquiz.question.answers.base import Answer
+from flashquiz.question.blocks import Blocks, Strong, Text, para
+from flashquiz.question.numerals import Typed, read_number, ungrouped
+from flashquiz.question.rounding import Real, decimal, exact, figures, fraction, nearest, places_for, rounded, size
+
+GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What a question says about its numbers."""
+
+    is_probability: bool = False
+    in_decimals: bool = False  # its steps write 0.35, and not 7/20
+    in_figures: bool = False  # even a float is asked for to 3 significant figures, and not to places
+    is_percentage: bool = False  # so a % sign is only its unit
+    log_base: str = ""  # the function that a bare "log" means: log10, log2 or ln
+
+
+PLAIN = Notation()
+
+
+@dataclass(frozen=True)
+class Number(Answer):
+    """With `places`, a rounded number. Without, an int is a count, and any other has 3 figures or is a fraction."""
+
+    value: Real
+    places: int | None = None
+    rough: Sequence[Real] = field(default=(), compare=False, repr=False)  # where sensibly rounded steps lead
+    _: KW_ONLY
+    notation: Notation = PLAIN
+
+    @cached_property
+    def digits(self) -> int:
+        """The decimal places to which a typed decimal must agree."""
+        return figures(self.value) if self.places is None else self.places
+
+    @property
+    def is_count(self) -> bool:
+        return self.places is None and isinstance(self.value, int)
+
+    def _parse(self, text: str) -> Typed:
+        if self.notation.is_percentage:
+            text = text.strip().removesuffix("%")
+        return read_number(ungrouped(text) if self.value % 1 == 0 else text, self.notation.log_base)
+
+    def accepts(self, reply: Typed | Real) -> bool:
+        if reply == self.value or self.value == 0:
+            return reply == self.value
+        if self.is_count:  # 4.56e5 says how exact it is, and 456000 does not
+            return _places(reply) < 0 and _places(reply) <= self.digits and self._is_rounding(reply)
+        is_fraction = isinstance(reply, int | Fraction) and (reply.denominator > 1 or self.digits > 0)
+        if is_fraction and self.places is None and isinstance(self.value, Fraction):
+            return False  # it is meant exactly
+        if reply == 0:
+            return rounded(self.value, self.digits) == 0
+        lowest, highest = self._bounds
+        return lowest <= reply <= highest and any(low <= reply <= high for low, high in self.intervals)
+
+    @cached_property
+    def _bounds(self) -> tuple[Real, Real]:
+        """Steps that lead more than 2% and 20 units away could not sensibly be rounded."""
+        value, unit = self._real(self.value), self._real(10) ** -self.digits
+        reach = max(size(value) / 50, 20 * unit) + unit / 2
+        return value - reach, value + reach
+
+    @cached_property
+    def intervals(self) -> list[tuple[Real, Real]]:
+        """The decimals that are right: those to which the true value leads, or rounded steps do.
+
+        Rounding only some steps lands between the two, so a small gap is accepted whole.
+        """
+        value, unit = self._real(self.value), self._real(10) ** -self.digits
+        half, (lowest, highest) = unit * 5001 / 10_000, self._bounds
+        found = [(value - half, value + half)]
+        for reached in dict.fromkeys(map(self._real, self.rough)):
+            if lowest + unit / 2 <= reached <= highest - unit / 2:
+                found.append((reached - half, reached + half))
+            if size(reached - value) <= 3 * unit:
+                found.append((min(value, reached), max(value, reached)))
+        return found
+
+    def _real(self, number: Real) -> Real:
+        return float(number) if self._fits_a_float else Fraction(number)
+
+    @cached_property
+    def _fits_a_float(self) -> bool:
+        return abs(self.digits) < 200 and -(limit := 10.0 ** (13 - self.digits)) < self.value < limit
+
+    def is_close(self, reply: Typed | Real) -> bool:
+        """A student who slips rounds their steps too, so the last digit may be one out."""
+        if self.accepts(reply) or self.is_rounded_further(reply, 2):
+            return True
+        if isinstance(reply, int | Fraction):  # a whole number may be a rounded count
+            return size(reply) >= (10 if self.places else 2) and rounded(self.value, 0) == reply
+        off = abs(Fraction(reply) - Fraction(self.value))
+        return not self.is_count and self.digits != 0 and reply != 0 and off < 1.5 * Fraction(10) ** -self.digits
+
+    def is_rounded_further(self, reply: Typed | Real, figures: int = 1) -> bool:
+        if not isinstance(reply, Decimal) or reply == 0 or len(reply.as_tuple().digits) < figures:
+            return False
+        places = _places(reply)
+        return (places > 0 or self.digits < 0) and places < self.digits and self._is_rounding(reply)
+
+    def _is_rounding(self, reply: Typed | Real) -> bool:
+        return Fraction(reply) == rounded(self.value, _places(reply))
+
+    def with_value(self, value: Real) -> Self:
+        places = self.places
+        if places is not None and value and not rounded(value, places):
+            places = places_for(value, places)
+        return type(self)(self.label, value, places, notation=self.notation)
+
+    def written(self) -> Typed | Real:
+        if self.places is None and not isinstance(self.value, float):
+            is_decimal = self.notation.in_decimals and "." in str(self)
+            return Decimal(str(self).replace("−", "-")) if is_decimal else self.value
+        return nearest(self.value, self.digits) if self._fits_a_float else rounded(self.value, self.digits)
+
+    def carried(self, reply: Typed) -> Real:
+        return carried(reply, self.value)
+
+    def numbers(self) -> Sequence[Real]:
+        return (self.value,)
+
+    def kept(self, keep: Callable[[Real], Real]) -> Real:
+        return keep(self.value)
+
+    def with_tolerance(self, rough: Sequence[Real]) -> Self:
+        return replace(self, rough=rough)
+
+    def __str__(self) -> str:
+        if self.places is None and not isinstance(self.value, float):
+            return exact(self.value) if self.notation.in_decimals else fraction(self.value)
+        return "0" if self.value == 0 else decimal(self.value, self.digits)
+
+    def in_brief(self) -> str:
+        return str(self)
+
+    def in_full(self) -> str:
+        """The value, with the decimal beside a fraction."""
+        if "/" not in str(self):
+            return str(self)
+        assert isinstance(self.value, Fraction)
+        if 10**4 % self.value.denominator == 0:
+            return f"{self} = {exact(self.value)}"
+        is_exact = rounded(self.value, self.digits) == self.value
+        return f"{self} {'=' if is_exact else '≈'} {decimal(self.value, self.digits)}"
+
+    def shown(self) -> Blocks:
+        return (para(f"{self.label} = " if self.label else "", Strong(self.in_full())),)
+
+    def at_a_glance(self, right: Self) -> Iterator[str]:
+        if self.notation.is_probability and not 0 <= self.value <= 1:
+            return
+        text = str(self)
+        if "/" in text and (len(text) > GLANCE or right.is_count or self.notation.in_decimals):
+            text = decimal(self.value, max(0, self.digits))
+        yield re.sub(r"\.0+$", "", text)
+
+    def correction(self, reply: Typed) -> tuple[Text, Blocks]:
+        return f"The answer is {self.in_full()}.", ()
+
+    def to_json(self) -> dict[str, object]:
+        record: dict[str, object] = {"label": self.label, "value": json_number(self.value)}
+        return record if isinstance(self.value, float) else record | {"exact": str(self.value)}
+
+
+def carried(reply: Typed, like: Real) -> Real:
+    """A typed number, as the sort of number that the calculation had there."""
+    if isinstance(like, float):
+        return float(Decimal(reply.numerator) / reply.denominator if isinstance(reply, Fraction) else reply)
+    value = Fraction(str(reply))
+    return int(value) if isinstance(like, int) and value.denominator == 1 else value
+
+
+def json_number(value: Real) -> int | float | str:
+    """A number too small for a float is given as text, such as "1.57e-400", rather than as 0."""
+    if isinstance(value, Fraction) and value and not sys.float_info.min < abs(value) < sys.float_info.max:
+        return decimal(value, figures(value))
+    return value if isinstance(value, int) else float(value) + 0.0
+
+
+def _places(reply: Typed | Real) -> int:
+    return -int(reply.as_tuple().exponent) if isinstance(reply, Decimal) else 0

@@ -1,0 +1,125 @@
+"""Marking a student's working as a good marker would: one error costs one mark, and what follows from it counts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from flashquiz.errors import InputError, suggestion
+from flashquiz.question.answers import Answer
+from flashquiz.question.diagnosis import ROUNDED_EARLY, diagnose, mistake_of
+from flashquiz.question.model import Mistake, Question, Slip, Values
+from flashquiz.question.rounding import BY_HAND
+
+Outcome: TypeAlias = Literal["right", "followed", "wrong", "blank"]
+
+TOO_FEW_DIGITS = Slip("too-few-digits", "That is rounded further than the question allows.")
+
+
+@dataclass(frozen=True)
+class Marking:
+    """`followed` is wrong, but right on the student's earlier values. `mistake` explains the first wrong step."""
+
+    earned: int
+    out_of: int
+    first_wrong: str | None
+    mistake: Mistake | None
+    outcomes: Mapping[str, Outcome]
+    wrong_parts: Mapping[str, list[str]]  # for each wrong vector, matrix or list, its wrong cells or items
+
+
+def mark(question: Question, typed: Mapping[str, str]) -> Marking:
+    """`typed` has text for any of the checkpoints, by label."""
+    replies = _read(question, typed)
+    script = _Script(question)
+    for checkpoint in question.checkpoints:
+        if checkpoint.label in replies:
+            script.take(checkpoint, replies[checkpoint.label])
+    outcomes = {each.label: script.outcomes.get(each.label, "blank") for each in question.checkpoints}
+
+    def is_earned(checkpoint: Answer) -> bool:
+        """A step that is not written down is implied by the answer that it leads to."""
+        answer = question.answers[question.part_of(checkpoint)]
+        return script.outcomes.get(checkpoint.label, outcomes[answer.label]) in ("right", "followed")
+
+    return Marking(
+        earned=sum(each.marks for each in question.checkpoints if is_earned(each)),
+        out_of=sum(each.marks for each in question.checkpoints),
+        first_wrong=next((label for label, outcome in outcomes.items() if outcome == "wrong"), None),
+        mistake=script.mistake,
+        outcomes=outcomes,
+        wrong_parts=script.wrong_parts,
+    )
+
+
+def _read(question: Question, typed: Mapping[str, str]) -> dict[str, Any]:
+    checkpoints, replies = {each.label: each for each in question.checkpoints}, {}
+    for label, text in typed.items():
+        if label not in checkpoints:
+            raise InputError(f'this question has no checkpoint "{label}". {suggestion(label, checkpoints)}')
+        if text.strip():
+            try:
+                replies[label] = checkpoints[label].read(text)
+            except InputError as error:
+                raise InputError(f"{label}: {error.message}" if label else error.message) from None
+    return replies
+
+
+class _Script:
+    """A student's replies so far, taken in order."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.replies: dict[str, Any] = {}
+        self.outcomes: dict[str, Outcome] = {}
+        self.written: dict[str, Any] = {}  # every value that they wrote
+        self.errors: dict[str, Any] = {}  # those that were wrong
+        self.is_coarse = False  # whether they wrote a step with few digits
+        self.mistake: Mistake | None = None
+        self.wrong_parts: dict[str, list[str]] = {}
+
+    def take(self, checkpoint: Answer, reply: Any) -> None:
+        label, own = checkpoint.label, self._on_their_values(checkpoint)
+        outcome = self._outcome(checkpoint, reply, own)
+        if outcome == "wrong":
+            if "wrong" not in self.outcomes.values():
+                self.mistake = self._cause(checkpoint, reply, own)
+            if parts := min((each.wrong_parts(reply) for each in (*own, checkpoint)), key=lambda it: len(it) or 1e9):
+                self.wrong_parts[label] = parts
+        self.is_coarse |= checkpoint.is_rounded_further(reply) and not checkpoint.accepts(reply)
+        self.replies[label], self.outcomes[label] = reply, outcome
+        if (value := checkpoint.carried(reply)) is not None:
+            self.written[label] = value
+            if outcome == "wrong":
+                self.errors[label] = value
+
+    def _on_their_values(self, checkpoint: Answer) -> list[Answer]:
+        """They may have carried on with what they wrote, or with more digits in their calculator."""
+        ways: list[Values] = [self.written, self.errors] if self.errors else [self.written]
+        runs = [self.question.rework(way, rounding) for way in ways if way for rounding in (None, *BY_HAND)]
+        return [checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run]
+
+    def _outcome(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> Outcome:
+        is_step = checkpoint not in self.question.answers  # for which no precision was asked
+
+        def fits(expected: Answer) -> bool:
+            return expected.accepts(reply) or (is_step and expected.is_rounded_further(reply, figures=2))
+
+        if fits(checkpoint):
+            return "right"
+        if not any(map(fits, own)):
+            return "wrong"
+        if self.errors:
+            return "followed"
+        return "right" if is_step or not self.is_coarse else "wrong"
+
+    def _cause(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> Mistake | None:
+        if checkpoint.is_rounded_further(reply):
+            return mistake_of(
+                self.question,
+                TOO_FEW_DIGITS if checkpoint in self.question.answers else ROUNDED_EARLY,
+                checkpoint.with_value(checkpoint.carried(reply)),
+            )
+        for expected in own:
+            if expected.accepts(reply):
+                return mistake_of(self.question, ROUNDED_EARLY, expected)
+        return diagnose(self.question, checkpoint, reply, self.replies)

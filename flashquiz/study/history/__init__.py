@@ -1,0 +1,1 @@
+"""What has been answered: the database, its upgrades, and the log."""

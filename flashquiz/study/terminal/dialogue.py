@@ -1,0 +1,240 @@
+"""Taking the reply to one question. An answer is saved before anything is said about it."""
+
+import json
+import shutil
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from flashquiz import limits
+from flashquiz.errors import InputError
+from flashquiz.question.answers import Answer, Choice, Grid, Items, Number, Word
+from flashquiz.question.blocks import Blocks, Strong, para, titled
+from flashquiz.question.judging import Verdict, judge
+from flashquiz.question.model import Mistake
+from flashquiz.question.solution import answer_blocks, worked_steps
+from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW, render, screen
+from flashquiz.study.history.log import Attempt
+from flashquiz.study.schedule.memory import AGAIN, GOOD, GRADES, HARD, Day, reviewed, study_day
+from flashquiz.study.sitting import Sitting, Turn
+from flashquiz.study.terminal import commands
+from flashquiz.study.terminal.commands import Interruption
+from flashquiz.study.terminal.grid import Entry
+from flashquiz.study.terminal.keyboard import EndOfInput, Keyboard, is_live
+from flashquiz.study.terminal.keys import ENTER
+from flashquiz.study.terminal.voice import say, show
+
+LONGEST_SECONDS = 900  # beyond this the student was away
+
+
+class _GaveUp(Exception):
+    pass
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, turn: Turn, keyboard: Keyboard, hints: Counter[Turn]) -> None:
+        self.sitting, self.turn, self.keyboard = sitting, turn, keyboard
+        self.question = sitting.question(turn)
+        self._hints = hints
+        self.replies: list[str] = []
+        self.started = time.monotonic()
+
+    @property
+    def hints(self) -> int:
+        return self._hints[self.turn]
+
+    def run(self) -> None:
+        """Returns once the answer is saved, unless a `Interruption` interrupts."""
+        answers = self.question.answers
+        if not answers[-1].is_typed:
+            return self._self_grade()
+        for part, answer in enumerate(answers):
+            try:
+                reply, verdict = self._reply(part)
+            except _GaveUp:
+                self._save(AGAIN)
+                return self._explain(None)
+            if verdict.outcome == "wrong" or (verdict.outcome == "near" and not self._is_meant(answer)):
+                return self._wrong(answer, reply, verdict.mistake)
+            if part + 1 < len(answers):
+                say("Right so far.\n", GREEN, mark="✓")
+        return self._right(answers[-1])
+
+    def _reply(self, part: int) -> tuple[Any, Verdict]:
+        answer = self.question.answers[part]
+        take = self._field(answer)
+        while True:
+            text = self._take(take, answer)
+            try:
+                reply = answer.read(text)
+                if (verdict := judge(self.question, part, reply)).outcome != "unclear":
+                    self.replies.append(answer.as_logged(text))
+                    return reply, verdict
+                advice = verdict.hint
+            except InputError as error:
+                advice = error.message
+            say(f"{advice[:1].upper()}{advice[1:]} Not counted: try again, or ? for commands.", YELLOW)
+
+    def _field(self, answer: Answer) -> Callable[[], str]:
+        """Say what is wanted, and return the way to take it."""
+        if answer.label:
+            say(Strong(answer.label))
+        if isinstance(answer, Grid):
+            return partial(self.keyboard.grid, Entry(answer))
+        if answer.how_to_type:
+            say(answer.how_to_type, DIM)
+        if isinstance(answer, Choice) and len(answer.value) == 1:
+            return partial(self.keyboard.key, "> ", answer.keys)
+        return partial(self._lines, answer)
+
+    def _lines(self, answer: Answer) -> str:
+        """A line, or as many as the reply runs to. An empty one ends it."""
+        text = self.keyboard.line("> ")
+        with suppress(EndOfInput):
+            while not commands.looks_like_one(text) and answer.is_unfinished(text):
+                if "\n" not in text:
+                    say("Go on, or press Enter if that is all.", DIM)
+                if not (more := self.keyboard.line("  ")).strip():
+                    break
+                text = more if commands.looks_like_one(more) else f"{text}\n{more}"
+        return text
+
+    def _take(self, take: Callable[[], str], answer: Answer | None = None) -> str:
+        """The next text that is not a command. With no `answer`, the question is past hints."""
+        while True:
+            text = take().encode(errors="replace").decode()
+            if not commands.looks_like_one(text) or (isinstance(answer, Word) and answer.accepts(text)):
+                return text
+            match commands.named(text):
+                case "hint":
+                    self._hint(answer)
+                case "answer" if answer and not answer.is_typed:
+                    return ENTER
+                case "answer" if answer:
+                    raise _GaveUp
+                case "answer":
+                    say("The answer is above.", YELLOW)
+                case "undo" if not self.sitting.done:
+                    say('Nothing to undo in this sitting. "flashquiz undo" reaches further back.', YELLOW)
+                case "right" if not self.sitting.can_overrule:
+                    say("Your last answer was not marked wrong.", YELLOW)
+                case str(name):
+                    raise Interruption(name)
+
+    def _hint(self, answer: Answer | None) -> None:
+        steps = worked_steps(self.question)[max(0, len(self.question.approach) - 1) :] if answer else []
+        if self.hints >= len(steps):
+            say("No more hints. :answer shows the answer." if self.hints else "No hint here.", YELLOW)
+            return
+        show(steps[self.hints], indent=2)
+        print()
+        self._hints[self.turn] += 1
+
+    def _press(self, prompt: str, keys: list[str], advice: str) -> str:
+        while (key := self._take(partial(self.keyboard.key, prompt, keys)).strip().lower()) not in keys:
+            say(advice, YELLOW)
+        return key
+
+    def _is_meant(self, answer: Answer) -> bool:
+        say("That is not how the card puts it, so you decide.", YELLOW)
+        say((f"  You typed:  {self.replies[-1]}\n  The answer: ", Strong(answer.in_brief())))
+        return self._press("Count it as right? (y/n) ", ["y", "n"], "Press y or n.") == "y"
+
+    def _self_grade(self) -> None:
+        answer = self.question.answers[-1]
+        jot = self._take(partial(self.keyboard.line, "Enter shows the answer > ", space_enters=True), answer)
+        self.replies = [jot.strip()]
+        show(answer_blocks(self.question), indent=2)
+        show(self.question.note, DIM, indent=2)
+        print()
+        self._offer_grades()
+        self._save(int(self._press("> ", list(map(str, GRADES)), "Press 1, 2, 3 or 4.")))
+
+    def _offer_grades(self) -> None:
+        today, key = study_day(self.sitting.clock()), self.turn.key
+        memory, exam = self.sitting.standing.memories.get(key), self.sitting.standing.exams.get(key[0])
+        offers = []
+        for grade, name in GRADES.items():
+            after = reviewed(memory, grade, today)
+            early = exam and today + 1 < exam.day <= after.due and exam.finds_weak(after)
+            interval = f" ({_interval(after.due - today)}{'*' if early else ''})"
+            offers.append(f"{grade} {name}{'' if self.sitting.practice else interval}")
+        line = "   ".join(offers)
+        say(line if len(line) <= screen().width else "\n".join(offers))
+        if "*" in line:
+            say("* or sooner, for the exam", DIM)
+
+    def _save(self, grade: int, mistake: Mistake | None = None) -> None:
+        card, question = self.sitting.units[self.turn.key], self.question
+        self.sitting.answer(
+            Attempt(
+                grade,
+                seconds=round(min(LONGEST_SECONDS, time.monotonic() - self.started), 1),
+                hints=self.hints,
+                reply=" | ".join(self.replies)[: limits.FIELD_CHARACTERS] or None,
+                slip=mistake.slip if mistake else None,
+                advice=mistake.say if mistake else None,
+                kind=card.kind,
+                level=card.level,
+                code=question.code or None,
+                given=json.dumps(question.given, ensure_ascii=False) if question.given else None,
+            )
+        )
+
+    def _right(self, answer: Answer) -> None:
+        self._save(HARD if self.hints else GOOD)
+        value = f": {answer.in_full()}" if isinstance(answer, Number) else ""
+        helped = " With a hint, it counts as Hard." if self.hints and not self.sitting.practice else ""
+        say(f"Right{value}.{helped}", GREEN, mark="✓")
+        if self.sitting.only:
+            show(self._solution(), indent=2)
+        show(self.question.note, DIM, indent=2)
+
+    def _wrong(self, answer: Answer, reply: Any, mistake: Mistake | None) -> None:
+        self._save(AGAIN, mistake)
+        line, more = answer.correction(reply)
+        say(line, RED, mark="✗")
+        if mistake:
+            say(("Likely cause: ", Strong(mistake.say)), mark=" ")
+        elif isinstance(answer, Word) and not self.question.steps:
+            say("If yours means the same, :right counts it.", DIM, mark=" ")
+        show(more, indent=2)
+        self._explain(mistake, answered=not isinstance(answer, Grid | Items))
+
+    def _solution(self) -> Blocks:
+        steps = (block for step in worked_steps(self.question) for block in step)
+        return (*steps, *titled("Answer.", answer_blocks(self.question)))
+
+    def _explain(self, mistake: Mistake | None, answered: bool = False) -> None:
+        worked = bool(self.question.steps)
+        solution = self._solution() if worked or not answered else ()
+        show(solution, indent=2)
+        show(self.question.note, DIM, indent=2)
+        if not is_live():
+            return
+        if mistake and render(solution, screen()).count("\n") > shutil.get_terminal_size().lines - 12:
+            show((para(Strong("Likely cause: "), mistake.say),), indent=2)  # it has scrolled out of sight
+        if not self.sitting.only and (worked or not self.sitting.left):
+            self._pause()
+
+    def _pause(self) -> None:
+        """Keep the solution in view until it has been read."""
+        print()
+        while True:
+            try:
+                if self._press("Enter goes on, r means I was right > ", [ENTER, "r"], "Press Enter.") == "r":
+                    raise Interruption("right")
+                return
+            except Interruption as command:
+                if command.name not in ("skip", "suspend"):  # they would hit the next card, unseen
+                    raise
+                say(f"Press Enter first: :{command.name} acts on the card being asked.", YELLOW)
+
+
+def _interval(days: Day) -> str:
+    if days >= 365:
+        return f"{days / 365:.1f} years"
+    return "today" if days <= 0 else "1 day" if days == 1 else f"{days} days"

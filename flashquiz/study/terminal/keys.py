@@ -1,0 +1,4 @@
+"""The keys that mean the same at every prompt."""
+
+ENTER = ""
+COMMAND_KEYS = (":", "?")
