@@ -25,7 +25,7 @@ _SHORTEST = 11
 
 def encode(kind: Kind[Any], level: int, seed: int, pinned: Pinned, given: Mapping[str, object]) -> str:
     number = 0
-    for field, values in reversed(_settings(kind.options)) if pinned else ():
+    for field, values in reversed(_packed(kind.options)) if pinned else ():
         number = number * len(values) + (values.index(pinned[field]) if pinned.get(field) in values[1:] else 0)
     number = ((number * KINDS + kind.number) * 3 + level - 1) * SEEDS + seed
     number = number * DIGESTS + zlib.crc32(ascii(given).encode()) % DIGESTS
@@ -51,18 +51,23 @@ def decode(typed: str, kinds: Mapping[int, Kind[Any]]) -> tuple[Kind[Any], int, 
 
 def _conventions(options: Mapping[str, Option], number: int) -> dict[str, object]:
     pinned = {}
-    for field, values in _settings(options):
+    for field, values in _packed(options):
         number, at = divmod(number, len(values))
         if at:
             pinned[field] = values[at]
     return pinned
 
 
+def settings(kind: Kind[Any], givens: object) -> list[object]:
+    """The givens that are conventions, and not data."""
+    return [getattr(givens, field) for field, _ in _packed(kind.options)]
+
+
 def tidy(typed: str) -> str:
     return "-".join(re.findall(".{1,4}", re.sub(r"[\s\-–]", "", typed.upper())))
 
 
-def _settings(options: Mapping[str, Option]) -> list[tuple[str, Sequence[object]]]:
+def _packed(options: Mapping[str, Option]) -> list[tuple[str, Sequence[object]]]:
     """The fields whose pins fit in a code, each with its values. The first value means not pinned."""
     return [
         (option.field, (None, *(option.choices or ((False, True) if option.type is bool else range(5)))))

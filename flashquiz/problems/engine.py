@@ -9,10 +9,11 @@ from flashquiz.errors import InputError
 from flashquiz.problems import code, phrases, registry
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.rng import Rng
+from flashquiz.question.diagnosis import has_tie
 from flashquiz.question.model import Question
 
 TRIES = 200
-CANDIDATES = 16  # small numbers cannot always keep every slip apart
+MOST_TIED = 16  # draws; small numbers cannot always keep every slip apart
 EARLY_TRIES = 30  # among which an earlier release's code is looked for
 
 
@@ -35,7 +36,7 @@ def draw(kind: Kind[Any], level: int, seed: int, pinned: Pinned | None = None) -
     """A new problem. The same arguments give the same one everywhere."""
     pinned, seed = pinned or {}, seed % code.SEEDS
     _require_needs(kind, pinned)
-    question = min(_candidates(kind, level, seed, pinned), key=_ties)
+    question = _best_draw(kind, level, seed, pinned)
     return replace(question, code=code.encode(kind, level, seed, pinned, question.given))
 
 
@@ -43,14 +44,16 @@ def _sampled(kind: Kind[Any], rng: Rng, level: int, pinned: Pinned) -> object:
     return kind.givens(**{**kind.sample(rng, level, pinned), **pinned})
 
 
-def _candidates(kind: Kind[Any], level: int, seed: int, pinned: Pinned) -> list[Question]:
-    """The instructive draws, up to the first in which no two slips tie."""
-    instructive: list[Question] = []
-    question, failure = None, None
+def _best_draw(kind: Kind[Any], level: int, seed: int, pinned: Pinned) -> Question:
+    """The first that is instructive, and in which no other slip gives a common slip's answer."""
+    tied: list[Question] = []
+    question, failure, settings = None, None, None
     rng = Rng(kind.name, level, seed)
     for _ in range(TRIES):
         try:
             givens = _sampled(kind, rng, level, pinned)
+            if tied and code.settings(kind, givens) != settings:
+                continue  # or a convention that ties more often would be asked less often
             question = _solved(kind, givens)
         except InputError as error:
             failure = error
@@ -58,19 +61,16 @@ def _candidates(kind: Kind[Any], level: int, seed: int, pinned: Pinned) -> list[
         if pinned and phrases.is_abridged(question.prompt):
             raise InputError("these givens are too long to show in a question. Pin less text, or a smaller table.")
         if kind.is_instructive(givens, question):
-            instructive.append(question)
-            if len(instructive) == CANDIDATES or not _ties(question):
+            if not has_tie(question):
+                return question
+            tied.append(question)
+            settings = code.settings(kind, givens)
+            if len(tied) == MOST_TIED:
                 break
     if question is None:
         raise InputError(f"no {kind.name} problem fits these givens: {failure}")
     # Pinned givens may leave only trivial problems. They are still sound, so the last one drawn is kept.
-    return instructive or [question]
-
-
-def _ties(question: Question) -> int:
-    """How many wrong answers could come from a common slip or from another."""
-    common = {slip.name for slip in question.slips if slip.common}
-    return sum(mistake.slip in common for mistake in question.mistakes if mistake.others)
+    return tied[0] if tied else question
 
 
 def conventions(kind: Kind[Any], question: Question) -> dict[str, object]:

@@ -76,11 +76,11 @@ class Option:
         try:
             rows = tuple(tuple(map(_exact, row)) for row in read_matrix(text))
         except InputError as error:
-            raise InputError(f"{self.name}: {error.message}") from None
+            raise InputError(f"`{self.name}`: {error.message}") from None
         if self.type is Matrix:
             return rows
         if len(rows) > 1 and len(rows[0]) > 1:
-            raise InputError(f'{self.name} must be one row of numbers, such as "2 4 6".')
+            raise InputError(f'`{self.name}` must be one row of numbers, such as "2 4 6".')
         return tuple(cell for row in rows for cell in row)
 
     def to_json(self, value: Any) -> object:

@@ -8,7 +8,6 @@ from flashquiz.question.answers import Answer
 from flashquiz.question.model import Mistake, Question, Slip, Values
 from flashquiz.question.rounding import EARLY_ROUNDINGS
 
-OR_ELSE = " Or else: "  # between two slips that both fit
 ROUNDED_EARLY = Slip("rounded-early", "You rounded too early. Keep four digits in each step, and round at the end.")
 
 
@@ -26,8 +25,35 @@ def known_mistakes(question: Question) -> tuple[Mistake, ...]:
         for suspect in _suspects(question, answer):
             alike.setdefault(suspect.wrong.written(), []).append(suspect)
         found += [_likeliest(each) for each in alike.values() if answer.is_missed_by(each[0].wrong.value)]
-    order = {slip: (not slip.common, at) for at, slip in enumerate(question.slips)}
+    order = {slip: at for at, slip in enumerate(likeliest_first(question))}
     return tuple(_mistake(question, suspects) for suspects in sorted(found, key=lambda each: order[each[0].slip]))
+
+
+def likeliest_first(question: Question) -> list[Slip]:
+    return sorted(question.slips, key=lambda slip: not slip.common)
+
+
+def first_wrong_answer(question: Question, slip: Slip) -> tuple[Answer, Answer] | None:
+    """The first answer that a slip spoils, as it should be and as it then is."""
+    values = question.slips[slip]
+    spoilt = (answer for answer in question.answers if answer.is_missed_by(values.get(answer.label, answer.value)))
+    return (right, right.with_value(values[right.label])) if (right := next(spoilt, None)) else None
+
+
+def has_tie(question: Question) -> bool:
+    """Whether the first wrong answer of a common slip is also another slip's."""
+    taken: dict[tuple[str, Hashable], str] = {}
+    for slip in likeliest_first(question):
+        values = question.slips[slip]
+        for answer in question.answers:
+            if (value := values.get(answer.label, answer.value)) != answer.value:
+                key = answer.label, answer.with_value(value).written()
+                if taken.get(key, slip.name) != slip.name:
+                    return True
+                if slip.common and answer.is_missed_by(value):
+                    taken[key] = slip.name
+                break
+    return False
 
 
 def diagnose(question: Question, checkpoint: Answer, reply: Any, earlier: Mapping[str, Any]) -> Mistake | None:
@@ -98,5 +124,5 @@ def _likeliest(suspects: list[_Suspect]) -> list[_Suspect]:
 def _mistake(question: Question, suspects: list[_Suspect]) -> Mistake:
     slip, wrong, _ = suspects[0]
     others = {each.slip.name: each.slip.say for each in suspects if each.slip.name != slip.name}
-    say = OR_ELSE.join((slip.say, *list(others.values())[:1]))
+    say = " Or else: ".join((slip.say, *list(others.values())[:1]))
     return Mistake(slip.name, wrong.value, say, question.part_of(wrong), wrong.label, tuple(others))

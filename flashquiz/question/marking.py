@@ -36,13 +36,8 @@ def mark(question: Question, typed: Mapping[str, str]) -> Marking:
             script.take(checkpoint, replies[checkpoint.label])
     outcomes = {each.label: script.outcomes.get(each.label, "blank") for each in question.checkpoints}
 
-    def is_earned(checkpoint: Answer) -> bool:
-        """A step that is not written down is implied by the answer that it leads to."""
-        answer = question.answers[question.part_of(checkpoint)]
-        return script.outcomes.get(checkpoint.label, outcomes[answer.label]) in ("right", "followed")
-
     return Marking(
-        earned=sum(each.marks for each in question.checkpoints if is_earned(each)),
+        earned=sum(each.marks for each in question.checkpoints if script.earns(each)),
         out_of=sum(each.marks for each in question.checkpoints),
         first_wrong=next((label for label, outcome in outcomes.items() if outcome == "wrong"), None),
         mistake=script.mistake,
@@ -91,6 +86,17 @@ class _Script:
             self.written[label] = value
             if outcome == "wrong":
                 self.errors[label] = value
+
+    def earns(self, checkpoint: Answer) -> bool:
+        """A step that is not written down is implied by a sound answer that rests on it, and on no error after it."""
+        if checkpoint.label in self.outcomes or checkpoint in self.question.answers:
+            return self.outcomes.get(checkpoint.label) in ("right", "followed")
+        sound = [answer for answer in self.question.answers if self.earns(answer)]
+        if not self.errors and len(sound) == len(self.question.answers):
+            return True
+        ways = (self.errors, self.errors | {checkpoint.label: checkpoint.altered()})
+        before, after = (self.question.rework(way, None) for way in ways)
+        return any(before.get(answer.label) != after.get(answer.label) for answer in sound)
 
     def _on_their_values(self, checkpoint: Answer) -> list[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""

@@ -1,8 +1,8 @@
 """The parts of a solved question as blocks, so that every output words them alike."""
 
 from flashquiz.question.blocks import Block, Blocks, Bullets, Strong, para, titled
-from flashquiz.question.diagnosis import OR_ELSE
-from flashquiz.question.model import Question
+from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
+from flashquiz.question.model import Question, Slip
 
 FEWEST_SHOWN, MOST_SHOWN = 3, 4  # common wrong answers
 
@@ -22,19 +22,17 @@ def answer_blocks(question: Question) -> Blocks:
 
 def mistake_blocks(question: Question) -> Blocks:
     """The likeliest wrong answers as a list with its title, or nothing if none is known."""
-    common = {slip.name for slip in question.slips if slip.common}
-    says: dict[str, str] = {}  # by the wrong answer
-    met = set()  # a slip is listed at the first answer that it spoils, or not at all
-    for mistake in question.mistakes:
-        if len(says) >= (MOST_SHOWN if mistake.slip in common else FEWEST_SHOWN):
+    listed: dict[str, Slip] = {}  # by the wrong answer
+    for slip in likeliest_first(question):
+        if len(listed) >= (MOST_SHOWN if slip.common else FEWEST_SHOWN):
             break
-        right = question.answers[mistake.part]
-        lead = f"{right.label} = " if len(question.answers) > 1 else ""
-        results = (lead + result for result in question.slipped(mistake).at_a_glance(right))
-        if mistake.slip not in met and (result := next((each for each in results if each not in says), "")):
-            says[result] = mistake.say.partition(OR_ELSE)[0]
-        met.add(mistake.slip)
-    items = tuple((para(Strong(f"{result}:"), " ", say),) for result, say in says.items())
+        if all(slip.name != other.name for other in listed.values()) and (found := first_wrong_answer(question, slip)):
+            right, wrong = found
+            lead = f"{right.label} = " if len(question.answers) > 1 else ""
+            results = (lead + result for result in wrong.at_a_glance(right))
+            if result := next((each for each in results if each not in listed), ""):
+                listed[result] = slip
+    items = tuple((para(Strong(f"{result}:"), " ", slip.say),) for result, slip in listed.items())
     return titled("Common wrong answers.", (Bullets(items),)) if items else ()
 
 

@@ -186,6 +186,14 @@ def test_printed_steps_agree_to_the_digit(name, level):
     assert checked or name in ("cooccurrence", "dependency-contexts", "term-document", "training-pairs")
 
 
+@pytest.mark.parametrize(
+    ("name", "level", "option"), [("tfidf", 3, "norm"), ("ngram", 3, "n"), ("training-pairs", 2, "model")]
+)
+def test_avoiding_ties_drives_out_no_convention(name, level, option):
+    counts = Counter(question.given[option] for question in drawn(name, level))
+    assert len(counts) == (3 if option == "model" else 2) and min(counts.values()) >= SEEDS / 5
+
+
 @every_kind
 def test_a_thousand_draws_hold_950_different_problems(name):
     assert len({question.prompt for question in api.generate(name, 1000, level=2, seed=5)}) >= 950

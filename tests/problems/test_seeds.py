@@ -35,7 +35,8 @@ def test_neighbouring_seeds_share_no_problem():
 
 
 def test_kinds_have_different_numbers_in_codes():
-    assert len(registry.by_number()) == len(registry.names()), "two kinds have the same number"
+    for name in registry.names():
+        assert registry.by_number()[registry.kind(name).number].name == name, "these two kinds have the same number"
     assert all(0 <= number < code.KINDS for number in registry.by_number())
 
 

@@ -40,6 +40,13 @@ def test_answers_alone_earn_everything_or_nothing():
     assert [api.mark(TFIDF, replies).earned for replies in ({"Weight": "0.144"}, {"Weight": "0.5"}, {})] == [5, 0, 0]
 
 
+def test_a_blank_step_is_earned_only_by_an_answer_that_rests_on_it():
+    question = api.solve("conditional", counts="2 1; 11 6", event="r1", condition="c1", ask="joint")
+    assert api.mark(question, {"P(c1 | r1)": "2/3"}).earned == 3  # with its own two counts
+    question = api.solve("forward-pass", embeddings="1; 0", weights="1; 0", input="w1", target="w1")
+    assert api.mark(question, {"P(w1)": "0.5", "Loss": "0.693"}).earned == 1
+
+
 def test_a_slip_that_the_working_rules_out_is_not_offered():
     assert "occurrences-as-df" in api.mark(TFIDF, {"Weight": "0.060"}).mistake.slip
     assert api.mark(TFIDF, {"df": "2", "idf": "0.301", "Weight": "0.060"}).mistake is None

@@ -1,13 +1,11 @@
 """Multiply conditional probabilities along a run of draws from an urn."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 
 from flashquiz.errors import InputError
 from flashquiz.nlp.vectors import ratio
@@ -17,6 +15,7 @@ from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
 from flashquiz.problems.topics.contexts import LISTED
+from flashquiz.problems.topics.urns import Draws, balls_in, shares_of
 from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question, Slip
@@ -47,7 +46,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
         " ".join(f"{colour}={rng.between(1, 3 + level)}" for colour in colours) for _ in range(count)
     )
     pick = rng.between(1, len(urns)) if len(urns) > 1 else None
-    present = list(_balls(urns[(pick or 1) - 1]))
+    present = list(balls_in(urns[(pick or 1) - 1]))
     draws = tuple(rng.choice(present) for _ in range(level if pick else level + 1))
     return {"urn": urns, "pick": pick, "draw": draws, "replacement": level > 1 and rng.chance(0.25)}
 
@@ -57,56 +56,11 @@ def is_instructive(givens: Givens, question: Question) -> bool:
     return has_urns and question.exposes("added") and (len(givens.draw) == 1 or question.exposes("replacement"))
 
 
-def _balls(typed: str) -> Counter[str]:
-    balls: Counter[str] = Counter()
-    for item in re.sub(r"\s*[=:]\s*", "=", typed.lower()).replace(",", " ").split():
-        if not (found := re.fullmatch(r"([^=]+)=([0-9]{1,9})", item)):
-            raise InputError(f'write an urn as "black=1 white=2", not "{typed}".')
-        balls[found[1]] += int(found[2])
-    inputs.require(balls.total(), f'the urn "{typed}" is empty.')
-    return balls
-
-
-class _Draws(NamedTuple):
-    urns: list[Counter[str]]
-    pick: int | None  # from 0. None if any of several will do.
-    colours: list[str]
-    replacement: bool
-
-    @property
-    def events(self) -> list[str]:
-        return self.colours if self.pick is None or len(self.urns) == 1 else [f"urn {self.pick + 1}", *self.colours]
-
-    @property
-    def label(self) -> str:
-        return f"P({(' and ' if len(self.events) == 2 != len(self.colours) else ', ').join(self.events)})"
-
-    def shares(self, urn: Counter[str], fewer_of_it: bool, fewer_in_all: bool) -> list[tuple[int, int]]:
-        """For each draw, the balls of its colour and all the balls that the urn then holds."""
-        return [
-            (
-                max(0, urn[colour] - self.colours[:at].count(colour)) if fewer_of_it else urn[colour],
-                max(1, urn.total() - at) if fewer_in_all else urn.total(),
-            )
-            for at, colour in enumerate(self.colours)
-        ]
-
-    def within(self, urn: Counter[str]) -> Fraction:
-        shares = self.shares(urn, not self.replacement, not self.replacement)
-        return math.prod((Fraction(*share) for share in shares), start=Fraction(1))
-
-    def from_any_urn(self) -> Real:
-        return ratio(sum(map(self.within, self.urns)), len(self.urns))
-
-    def orders(self) -> int:
-        return math.factorial(len(self.colours)) // math.prod(map(math.factorial, Counter(self.colours).values()))
-
-
 def solve(givens: Givens) -> Question:
-    urns, typed = list(map(_balls, givens.urn)), " ".join(givens.draw).replace(",", " ").split()
+    urns, typed = list(map(balls_in, givens.urn)), " ".join(givens.draw).replace(",", " ").split()
     inputs.require(1 <= len(typed) <= _MOST, f"give from 1 to {_MOST} colours with `draw`.")
     colours = [inputs.word(colour, sum(urns, Counter[str]()), within="among the colours") for colour in typed]
-    draws = _Draws(urns, givens.pick - 1 if givens.pick else 0 if len(urns) == 1 else None, colours, givens.replacement)
+    draws = Draws(urns, givens.pick - 1 if givens.pick else 0 if len(urns) == 1 else None, colours, givens.replacement)
     solved = Solved(partial(calculate, draws))
     if not solved.answers[-1].value:
         urn = urns[draws.pick or 0]
@@ -133,15 +87,13 @@ def solve(givens: Givens) -> Question:
     )
 
 
-def calculate(draws: _Draws, work: Working) -> None:
+def calculate(draws: Draws, work: Working) -> None:
     count = len(draws.urns)
     slips: dict[Slip, Real | Callable[[], Real]]
     if draws.pick is None:
-        paths = [_shares(draws, at, work) for at in range(count)]
-        names, hint = (
-            [f"urn {at + 1}" for at in range(count)],
-            "For each urn, find the chance of it and then the draws.",
-        )
+        paths = [shares_of(draws, at, work) for at in range(count)]
+        names = [f"urn {at + 1}" for at in range(count)]
+        hint = "For each urn, find the chance of it and then the draws."
         terms = work.vector("Each urn", names, [math.prod(Fraction(*it) for it in path) for path in paths], hint)
         work.step(
             "Multiply for each urn", lambda: phrases.named_lines(names, lambda at: f"{_times(paths[at])} = {terms[at]}")
@@ -149,7 +101,7 @@ def calculate(draws: _Draws, work: Working) -> None:
         title, worked, value = "Add the urns", " + ".join(map(str, terms)), sum(terms)
         slips = {ADDED: sum(Fraction(*share) for path in paths for share in path)}
     else:
-        shares = _shares(draws, draws.pick, work)
+        shares = shares_of(draws, draws.pick, work)
         factors = _factors(draws, shares, work)
         title, worked, value = "Multiply", _times(shares), math.prod(factors)
         slips = {ADDED: sum(factors)}
@@ -170,20 +122,7 @@ def calculate(draws: _Draws, work: Working) -> None:
     work.step(title, lambda: f"{worked} = {value}")
 
 
-def _shares(draws: _Draws, at: int, work: Working) -> list[tuple[int, int]]:
-    """The chance of each event in turn, as so many out of so many."""
-    count, shrinks = len(draws.urns), not draws.replacement
-    slips = {(NOT_REDUCED if shrinks else REDUCED): (not shrinks, not shrinks)}
-    if shrinks:
-        slips |= {TOTAL_NOT_REDUCED: (True, False), COUNT_NOT_REDUCED: (False, True)}
-    urn = work.unless(draws.urns[at], {OTHER_URN: draws.urns[at - 1]})
-    shares = draws.shares(urn, *work.unless((shrinks, shrinks), slips))
-    shares = work.chosen(shares, {ODDS: lambda: [(top, size - top) for top, size in shares]})
-    by_size = urn.total(), sum(each.total() for each in draws.urns)
-    return [work.unless((1, count), {URN_BY_SIZE: by_size}), *shares] if count > 1 else shares
-
-
-def _factors(draws: _Draws, shares: list[tuple[int, int]], work: Working) -> list[Real]:
+def _factors(draws: Draws, shares: list[tuple[int, int]], work: Working) -> list[Real]:
     def factor(at: int) -> Real:
         event, (top, size) = draws.events[at], shares[at]
         label = f"P({event} | {', '.join(draws.events[:at])})" if at else f"P({event})"
@@ -204,23 +143,16 @@ def _times(shares: list[tuple[int, int]]) -> str:
 
 
 CONDITIONAL = common_slip("conditional-for-joint", "That is the chance given the urn: the choice of urn is missing.")
-NOT_REDUCED = common_slip("replacement", "You did not reduce the counts. Each ball drawn stays out of the urn.")
-REDUCED = common_slip("replacement", "You reduced the counts. Each ball goes back, so they stay the same.")
 POOLED = common_slip("pooled", "You pooled the balls of all the urns. The urn is picked first.")
-TOTAL_NOT_REDUCED = common_slip("total-not-reduced", "You did not reduce the total. It falls by 1 at each draw.")
-COUNT_NOT_REDUCED = slip("count-not-reduced", "You reduced the total but not the colour's count. Both fall.")
 POOLED_AFTER_PICK = slip("pooled", "You drew from the balls of all the urns. Use those of the urn that was picked.")
 ADDED = slip("added", "You added the factors. Events that must all happen multiply.")
 LAST_FACTOR_ONLY = slip("last-factor-only", "That is the last draw's chance alone. Multiply by those before it.")
 LAST_LEFT_OUT = slip("last-left-out", "You stopped a draw early. Every event has a factor.")
 URN_EACH_TIME = slip("urn-each-time", "You picked the urn again for each draw. It is picked once.")
-URN_BY_SIZE = slip("urn-by-size", "You weighted the urns by their balls. Each urn is equally likely.")
-OTHER_URN = slip("other-urn", "You used the balls of another urn.")
 ANY_URN = slip("any-urn", "That is the chance of these balls from any urn. Only one urn counts here.")
 ANY_URN_AFTER_PICK = slip("assumed-independent", "You used the balls' chance over all urns. Use it given this urn.")
 POSTERIOR = slip("posterior", "That is the urn's chance given the balls. The question asks for both together.")
 ANY_ORDER = slip("any-order", "You counted every order of these colours. Only the one order is wanted.")
-ODDS = slip("odds", "You divided by the other balls. Divide by all of the balls.")
 
 EXAMPLE = '--urn "black=1 white=2" --urn "black=1 white=3" --pick 2 --draw black'
 KIND = Kind(638, EXAMPLE, Givens, sample, solve, is_instructive)

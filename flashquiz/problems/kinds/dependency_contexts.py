@@ -1,11 +1,9 @@
 """List a word's contexts in a dependency parse, beside those in a window."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 
 from flashquiz import limits
-from flashquiz.errors import InputError
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens
 from flashquiz.problems import inputs, phrases
@@ -15,6 +13,7 @@ from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
 from flashquiz.problems.themes import ADVERBS
+from flashquiz.problems.topics.arcs import Arc, position_of, read_arcs
 from flashquiz.problems.topics.contexts import Window
 from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.blocks import Table, para
@@ -32,13 +31,6 @@ class Givens:
     def __post_init__(self) -> None:
         inputs.require(self.sentence and self.arc and self.target, "give a `sentence`, each `arc` and a `target`.")
         inputs.require_window(self.window)
-
-
-@dataclass(frozen=True)
-class _Arc:
-    head: int
-    relation: str
-    dependent: int
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
@@ -69,31 +61,10 @@ def is_instructive(givens: Givens, question: Question) -> bool:
     return len(question.mistakes) > 1
 
 
-def _position(typed: str, words: list[str], mode: Tokens) -> int:
-    name, _, nth = typed.rpartition("#") if re.search(r".#[0-9]{1,4}$", typed) else (typed, "", "")
-    name = inputs.word(name, words, mode, "in the sentence")
-    places = [at for at, word in enumerate(words) if word == name]
-    if not (1 <= int(nth) <= len(places) if nth else len(places) == 1):
-        raise InputError(f'"{name}" occurs {phrases.times(len(places))}. Say which you mean, as in {name}#1.')
-    return places[int(nth or 1) - 1]
-
-
-def _arcs(givens: Givens, words: list[str]) -> list[_Arc]:
-    arcs = []
-    for typed in givens.arc:
-        called = re.fullmatch(r"\s*([^\s(]+)\(\s*([^\s,]+)\s*,\s*([^\s)]+)\s*\)\s*", typed)  # nsubj(chase, dogs)
-        parts = called.group(2, 1, 3) if called else typed.split()
-        inputs.require(len(parts) == 3, f'write an arc as "head relation dependent", not "{typed}".')
-        head, dependent = (_position(part, words, givens.tokens) for part in parts[::2])
-        inputs.require(head != dependent, f'the arc "{typed}" joins a word to itself.')
-        arcs.append(_Arc(head, parts[1], dependent))
-    return list(dict.fromkeys(arcs))
-
-
 def solve(givens: Givens) -> Question:
     (words,) = inputs.documents([givens.sentence], givens.tokens)
     inputs.require(len(words) <= limits.SENTENCE_TOKENS, f"the sentence is over {limits.SENTENCE_TOKENS} tokens long.")
-    arcs, at = _arcs(givens, words), _position(givens.target, words, givens.tokens)
+    arcs, at = read_arcs(givens.arc, words, givens.tokens), position_of(givens.target, words, givens.tokens)
 
     def name(place: int) -> str:
         word = words[place]
@@ -123,7 +94,7 @@ def solve(givens: Givens) -> Question:
     )
 
 
-def calculate(words: list[str], arcs: list[_Arc], at: int, window: Window, work: Working) -> None:
+def calculate(words: list[str], arcs: list[Arc], at: int, window: Window, work: Working) -> None:
     _, left, right, *_ = work.unless(window, window.slips).places([words])[at]
     near = work.words(
         "Window", [*left, *right], "Count tokens outwards from the word, whatever the arcs say.", asked=True
@@ -139,10 +110,8 @@ def calculate(words: list[str], arcs: list[_Arc], at: int, window: Window, work:
         return [f"{words[arc.head]}/{arc.relation}" for arc in arcs if arc.dependent in dependents]
 
     down, up = below(at), above(at)
-    children, heads = (
-        [arc.dependent for arc in arcs if arc.head == at],
-        [arc.head for arc in arcs if arc.dependent == at],
-    )
+    children = [arc.dependent for arc in arcs if arc.head == at]
+    heads = [arc.head for arc in arcs if arc.dependent == at]
     if down:
         hint = "Find the arcs that have it as head, and write each as word/relation."
         down = work.words("Dependents", down, hint, {INDIRECT: lambda: below(at, *children)})
@@ -159,7 +128,7 @@ def calculate(words: list[str], arcs: list[_Arc], at: int, window: Window, work:
         HEAD_LEFT_OUT: down,
         DEPENDENTS_LEFT_OUT: inverse,
         MARKS_SWAPPED: _marked(down) + inverse,
-        ALL_MARKED: _marked(down) + inverse,
+        ALL_MARKED: _marked(down) + inverse if up else contexts,
         SIBLINGS: lambda: contexts + below(*heads),
         HEAD_OF_HEAD: lambda: contexts + _marked(above(*heads)),
         WINDOW_ONLY: lambda: [context for context in contexts if context.rpartition("/")[0] in near],

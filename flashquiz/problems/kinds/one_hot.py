@@ -130,10 +130,8 @@ def calculate(tokens: list[str], pair: list[str], larger: int | None, work: Work
         work.step("Grow the vocabulary", lambda: f"Each word adds a row: {larger} × {columns} = {size} cells.")
 
     matrix = [[int(word == token) for token in tokens] for word in words]
-    positions, hint = (
-        [str(at + 1) for at in range(len(tokens))],
-        "Go along the text. Each position marks its word's row.",
-    )
+    positions = [str(at + 1) for at in range(len(tokens))]
+    hint = "Go along the text. Each position marks its word's row."
     work.matrix("Matrix", words, positions, matrix, hint, asked=True, slips={
         TOKENS_BY_TOKENS: lambda: _identity(len(tokens)),
         TYPES_BY_TYPES: lambda: _identity(len(words)),

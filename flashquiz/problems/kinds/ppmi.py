@@ -1,7 +1,7 @@
 """Measure how much more often two words meet than chance would have it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -16,9 +16,10 @@ from flashquiz.problems.options import Matrix, given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
 from flashquiz.problems.topics import margins
+from flashquiz.problems.topics.margins import add_up
 from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.answers import Grid, as_cells
-from flashquiz.question.blocks import Table, para
+from flashquiz.question.blocks import para
 from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import PLACES, Real
 
@@ -93,7 +94,7 @@ def solve(givens: Givens) -> Question:
 
 
 def calculate(table: margins.Margins, add_k: Fraction, work: Working) -> None:
-    counts, row_sums, column_sums, total = _add_up(table, add_k, work)
+    counts, row_sums, column_sums, total = add_up(table, add_k, work)
     places = [(i, j) for i in range(len(table.rows)) for j in range(len(table.columns))]
 
     def each(value: Callable[[int, int], Real]) -> list[list[Real]]:
@@ -129,33 +130,6 @@ def calculate(table: margins.Margins, add_k: Fraction, work: Working) -> None:
     work.step("Take the logarithm", lambda: lines(logarithm))
 
 
-def _add_up(
-    table: margins.Margins, add_k: Fraction, work: Working
-) -> tuple[Sequence[Sequence[Real]], Sequence[Real], Sequence[Real], Real]:
-    k: Real = int(add_k) if add_k.denominator == 1 else add_k
-    counts: Sequence[Sequence[Real]] = table.cells
-    in_sums = in_total = k
-    if k:
-        k = work.unless(k, {NOT_SMOOTHED: 0, ADD_ONE: 1})
-        in_sums, in_total = work.unless((k, k), {OLD_MARGINALS: (0, 0), OLD_TOTAL: (k, 0), OLD_SUMS: (0, k)})
-        smoothed = [[count + k for count in row] for row in counts]
-        counts = table.checkpoint(work, "Smoothed count", smoothed, "Every cell gains the same, whatever it held.")
-    across, down = work.unless((table.width, table.height), {K_ADDED_ONCE: (1, 1)})
-    row_sums: Sequence[Real] = [count + in_sums * across for count in table.row_sums]
-    column_sums: Sequence[Real] = [count + in_sums * down for count in table.column_sums]
-    row_sums = work.vector("Row sum", table.rows, row_sums, "Add up the word's counts with every context.")
-    column_sums = work.vector("Column sum", table.columns, column_sums, "Add up the context's counts with every word.")
-    total = work.number("Total", table.total + in_total * across * down, "Add up every cell of the table.")
-
-    def with_sums() -> Table:
-        body = [(*row, count) for row, count in zip(counts, row_sums, strict=True)]
-        return phrases.table([*table.rows, "column sum"], [*table.columns, "row sum"], [*body, (*column_sums, total)])
-
-    added = f"With {phrases.number(add_k)} added to every cell, the" if add_k else "The"
-    work.step("Add up", lambda: f"{added} whole table totals {phrases.number(total)}.", with_sums)
-    return counts, row_sums, column_sums, total
-
-
 def _by_chance(joint: Real, word: Real, context: Real, total: Real) -> Real:
     return joint / (word * context)
 
@@ -164,12 +138,6 @@ def _positive(value: Real) -> float:
     return max(0, math.log2(value))
 
 
-NOT_SMOOTHED = slip("not-smoothed", "You forgot the smoothing. Add k to every count first.")
-ADD_ONE = slip("add-one", "You added 1. Add the k that the question gives.")
-OLD_MARGINALS = common_slip("old-marginals", "You kept the old sums. After adding k, add up the table again.")
-OLD_TOTAL = slip("old-total", "You kept the old total. It gains k for every cell.")
-OLD_SUMS = slip("old-sums", "You kept the old row and column sums. They gain k for each of their cells.")
-K_ADDED_ONCE = slip("k-added-once", "You added k once to each sum. A sum gains k for each of its cells.")
 WEIGHTED = slip("weighted", "You multiplied by P(w, c), as mutual information does. PMI is the logarithm alone.")
 TOTAL_LEFT_OUT = slip("total-left-out", "You left out the total. Each count must become a probability first.")
 CLIPPED_AFTER_TOTAL_LEFT_OUT = slip("total-left-out", "You used counts, so the ratio fell below 1. Use probabilities.")

@@ -102,8 +102,8 @@ def solve(givens: Givens) -> Question:
         needed <= limits.WEIGHTS, f"this needs {needed:,} weights, and the limit is {limits.WEIGHTS:,}. {advice}"
     )
     places.sort(key=lambda place: place[0] != asked.term)
-    cells = Weighing(data, places or [(asked.terms[0], asked.documents[0])], givens.tf, givens.idf)
-    solved = Solved(partial(calculate, cells, asked, scales), log_base=cells.log_base)
+    cells = Weighing(data, places or [(asked.terms[0], asked.documents[0])], givens.tf, givens.idf, scales)
+    solved = Solved(partial(calculate, cells, asked), log_base=cells.log_base)
 
     what = asked.description("tf-idf weight")
     tf = TF_WRITTEN[givens.tf].format(c="count", length="tokens in the document")
@@ -132,7 +132,7 @@ def _selection(givens: Givens, data: collection.Collection) -> Selection:
     return select(terms, len(data.counts), term, document)
 
 
-def calculate(cells: Weighing, asked: Selection, scales: bool, work: Working) -> None:
+def calculate(cells: Weighing, asked: Selection, work: Working) -> None:
     counts = weighting.counts(work, cells)
     df = weighting.document_frequencies(work, cells)
     tf = weighting.term_frequencies(work, cells, counts)
@@ -147,12 +147,12 @@ def calculate(cells: Weighing, asked: Selection, scales: bool, work: Working) ->
         DIVIDED: lambda: [a / b for a, b in pairs],
     })  # fmt: skip
     hint = "Each weight combines the term's tf with its idf."
-    products = work.vector("tf × idf", cells.names, weights, hint) if scales else list(map(work.rounded, weights))
+    products = work.vector("tf × idf", cells.names, weights, hint) if cells.scales else list(map(work.rounded, weights))
     has_zeros = len(cells.places) < len(asked.terms) * len(asked.documents)
     absent = "\nA term that a document lacks has weight 0." if has_zeros else ""
     work.step("Multiply", lambda: cells.lines(lambda at: f"{tf[at]} × {idf[at]} = {products[at]}") + absent)
 
-    if scales:
+    if cells.scales:
         weights, hint = weighting.scaled(work, cells, products, asked.term), "Scale by the length of the document."
     by_place = dict(zip(cells.places, weights, strict=True))
     asked.answer(work, "Weight", asked.cells(lambda term, at: by_place.get((term, at), 0.0)), hint)

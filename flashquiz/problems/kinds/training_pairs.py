@@ -143,7 +143,9 @@ def calculate(
         swapped = tuple(pair[::-1] for pair in pairs)
         if model == "skip-gram":
             return work.unless(pairs, {CONTEXT_FIRST: swapped})
-        slips = {PAIRS_FOR_CBOW: pairs, ONE_AT_A_TIME: swapped} if model == "cbow" else {ONE_AT_A_TIME: swapped}
+        slips = {PAIRS_FOR_CBOW: pairs} if model == "cbow" else {}
+        if targets or model == "bengio":  # over a whole text, CBOW's are skip-gram's pairs again
+            slips[ONE_AT_A_TIME] = swapped
         return work.unless(whole, slips)
 
     each = [Items(place.word, examples(place.word, context(place)), _FORMS[model]) for place in usable]

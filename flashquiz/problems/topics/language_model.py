@@ -106,7 +106,9 @@ class LanguageModel:
             bottom[SENTENCE_TOTAL] = lambda _: len(self.corpus)
         if self.n > 2:
             top[LOWER_ORDER] = lambda gram: self._lower.grams[gram[1:]]
-            bottom[LOWER_ORDER] = bottom[SHORT_HISTORY] = lambda gram: self._lower.histories[gram[1:-1]]
+            bottom[LOWER_ORDER] = lambda gram: self._lower.histories[gram[1:-1]]
+            if len(grams) == 1:  # over a sentence it gives the same product as the words' own counts
+                bottom[SHORT_HISTORY] = bottom[LOWER_ORDER]
         count = work.unless(lambda gram: self.counts.grams[gram], top)
         count_history = work.unless(lambda gram: self.counts.histories[gram[:-1]], bottom)
 

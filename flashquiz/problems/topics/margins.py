@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain
 
 from flashquiz.nlp.tokens import Tokens
@@ -9,8 +10,8 @@ from flashquiz.nlp.windows import Windows
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.options import Exact, Matrix
 from flashquiz.problems.topics.contexts import Window
-from flashquiz.problems.working import Working
-from flashquiz.question.blocks import Blocks, para
+from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.question.blocks import Blocks, Table, para
 from flashquiz.question.rounding import Real
 
 _ADVICE = "Choose a row with `target` or a column with `column`."
@@ -67,3 +68,38 @@ def from_text(text: Sequence[str], mode: Tokens, width: int, target: str, column
     row_sums, column_sums = ([sums[word] for word in words] for words in (rows, columns))
     shown = (phrases.corpus(sentences), para(f"Count every word with every word. {Window(width)}"))
     return Margins(rows, columns, cells, row_sums, column_sums, sum(sums.values()), len(sums), len(sums), shown)
+
+
+def add_up(
+    table: Margins, add_k: Fraction, work: Working
+) -> tuple[Sequence[Sequence[Real]], Sequence[Real], Sequence[Real], Real]:
+    k: Real = int(add_k) if add_k.denominator == 1 else add_k
+    counts: Sequence[Sequence[Real]] = table.cells
+    in_sums = in_total = k
+    if k:
+        k = work.unless(k, {NOT_SMOOTHED: 0, ADD_ONE: 1})
+        in_sums, in_total = work.unless((k, k), {OLD_MARGINALS: (0, 0), OLD_TOTAL: (k, 0), OLD_SUMS: (0, k)})
+        smoothed = [[count + k for count in row] for row in counts]
+        counts = table.checkpoint(work, "Smoothed count", smoothed, "Every cell gains the same, whatever it held.")
+    across, down = work.unless((table.width, table.height), {K_ADDED_ONCE: (1, 1)})
+    row_sums: Sequence[Real] = [count + in_sums * across for count in table.row_sums]
+    column_sums: Sequence[Real] = [count + in_sums * down for count in table.column_sums]
+    row_sums = work.vector("Row sum", table.rows, row_sums, "Add up the word's counts with every context.")
+    column_sums = work.vector("Column sum", table.columns, column_sums, "Add up the context's counts with every word.")
+    total = work.number("Total", table.total + in_total * across * down, "Add up every cell of the table.")
+
+    def with_sums() -> Table:
+        body = [(*row, count) for row, count in zip(counts, row_sums, strict=True)]
+        return phrases.table([*table.rows, "column sum"], [*table.columns, "row sum"], [*body, (*column_sums, total)])
+
+    added = f"With {phrases.number(add_k)} added to every cell, the" if add_k else "The"
+    work.step("Add up", lambda: f"{added} whole table totals {phrases.number(total)}.", with_sums)
+    return counts, row_sums, column_sums, total
+
+
+NOT_SMOOTHED = slip("not-smoothed", "You forgot the smoothing. Add k to every count first.")
+ADD_ONE = slip("add-one", "You added 1. Add the k that the question gives.")
+OLD_MARGINALS = common_slip("old-marginals", "You kept the old sums. After adding k, add up the table again.")
+OLD_TOTAL = slip("old-total", "You kept the old total. It gains k for every cell.")
+OLD_SUMS = slip("old-sums", "You kept the old row and column sums. They gain k for each of their cells.")
+K_ADDED_ONCE = slip("k-added-once", "You added k once to each sum. A sum gains k for each of its cells.")

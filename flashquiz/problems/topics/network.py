@@ -65,10 +65,8 @@ class Network:
             h = work.vector("h", names, sums, "Look up the input word.", notation=_DECIMALS)
             work.step("Look up the embedding", lambda: f"h = {phrases.vector(h)}")
             return h
-        mean, hint = (
-            [_as_decimal(ratio(total, len(rows))) for total in sums],
-            "Look up each input word, and combine them into one.",
-        )
+        mean = [_as_decimal(ratio(total, len(rows))) for total in sums]
+        hint = "Look up each input word, and combine them into one."
         h = work.vector("h", names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=_DECIMALS)
         added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
         work.step("Average", lambda: f"h = ({added}) / {len(rows)} = {phrases.vector(h)}")

@@ -16,8 +16,8 @@ from flashquiz.question.rounding import Real
 class Weighing:
     """The places to be weighted, each a term and a document, and the conventions to use."""
 
-    def __init__(self, data: Collection, places: list[tuple[str, int]], tf: Tf, idf: Idf) -> None:
-        self.data, self.places, self.tf, self.idf = data, places, tf, idf
+    def __init__(self, data: Collection, places: list[tuple[str, int]], tf: Tf, idf: Idf, scales: bool) -> None:
+        self.data, self.places, self.tf, self.idf, self.scales = data, places, tf, idf, scales
         self.terms = list(dict(places))
         self.documents = list(dict.fromkeys(at for _, at in places))
         self.names = self.terms if len(self.documents) == 1 else [f"{term} in d{at + 1}" for term, at in places]
@@ -36,11 +36,12 @@ class Weighing:
             "log": slip("one-inside-log", f"You took log₁₀(1 + count), as some books do. {rule}"),
             "length": slip("tf-by-length", f"You divided the count by the document's length. {rule}"),
         }
-        slips = {others[name]: TF[name] for name in others if name != self.tf}
+        same = (self.tf, "length") if self.scales else (self.tf,)  # once scaled, that is the raw count again
+        slips = {others[name]: TF[name] for name in others if name not in same}
         if self.tf in ("log", "sublinear"):
             slips[slip("plus-one-dropped", f"You dropped the 1. {rule}")] = lambda count, _: math.log10(count)
             slips[slip("tf-no-log", f"You left out the logarithm. {rule}")] = lambda count, _: 1 + count
-            if self.idf in ("log10", "log2"):
+            if self.tf == "sublinear" and self.idf in ("log10", "log2"):  # otherwise it is the same as "log-base"
                 slips[slip("tf-log-base", f"You took ln for tf. {rule}")] = _in_base(TF[self.tf], self.tf, math.e)
             slips[ALL_LN], slips[ALL_LOG2] = (_in_base(TF[self.tf], self.tf, base) for base in (math.e, 2))
         return slips
@@ -59,7 +60,6 @@ class Weighing:
             slip("idf-one-inside", f"You took the logarithm of 1 + N/df. {rule}"): lambda n, df: log(1 + n / df),
             slip("idf-plus-one", f"You added 1 after the logarithm. {rule}"): lambda n, df: log(n / df) + 1,
             slip("logs-divided", f"You divided log N by log df. {rule}"): lambda n, df: log(n) / log(df),
-            slip("log-of-n-only", f"You divided log N by df. {rule}"): lambda n, df: log(n) / df,
         }
         if self.idf == "smooth":
             slips[slip("idf-plus-one-dropped", f"You dropped the last + 1. {rule}")] = lambda n, df: idf(n, df) - 1

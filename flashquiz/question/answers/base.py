@@ -98,6 +98,10 @@ class Answer:
         """The value with each of its numbers passed through `keep`."""
         return self.value
 
+    def altered(self) -> Any:
+        """Some other value, to see which later steps depend on this one."""
+        return self.kept(lambda number: 2 * number + 1) if self.numbers() else self.value[:-1]
+
     def with_tolerance(self, rough: Sequence[Any]) -> Self:
         """Given the values to which sensibly rounded steps lead."""
         return self

@@ -103,6 +103,9 @@ class Items(Answer):
     def wrong_parts(self, reply: Examples) -> list[str]:
         return [self._listed((item,)) for item in self._beyond(self.value, reply) + self._beyond(reply, self.value)]
 
+    def with_value(self, value: Examples) -> Self:
+        return type(self)(self.label, value, self.form)
+
     def written(self) -> Examples:
         return self._sorted(self.value)
 
