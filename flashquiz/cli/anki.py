@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Kinds, Levels, Tags, chosen_cards
+from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import progress, tell
 from flashquiz.messages import printable
 
@@ -28,16 +28,17 @@ def anki(
         bool, typer.Option("--static", help="Write a note for each variant, which needs no script.")
     ] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="Another number draws other problems.")] = 0,
+    topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
+    card: Ids = None,
 ) -> None:
     """Write an Anki package. Importing it again updates the cards and keeps their history."""
-    from flashquiz.deck.select import select
     from flashquiz.export.anki.package import default_name, write_package
 
-    course = chosen_cards(decks, write_ids=True)
-    cards = select(course, tag or (), kind or (), level or ())
+    course = loaded(decks, write_ids=True)
+    cards = picked(course, topic, tag, kind, level, card)
     out = out or Path("build", default_name(cards))
     counts = write_package(
         cards, out, variants=variants, static=static, seed=seed, progress=progress, course=course, tell=tell

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flashquiz.cli.options import Decks, chosen_cards
+from flashquiz.cli.options import Decks, loaded
 from flashquiz.cli.output import progress, tell
 from flashquiz.messages import printable
 
@@ -24,7 +24,7 @@ def build(
     from flashquiz.export.paper import pdf
     from flashquiz.export.paper.worksheets import write_worksheets
 
-    cards = chosen_cards(decks, write_ids=True)
+    cards = loaded(decks, write_ids=True)
     package = out / default_name(cards)
     counts = write_package(cards, package, seed=seed, progress=progress, tell=tell)
     print(printable(f"Anki:  {package} ({counts})"))

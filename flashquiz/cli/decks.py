@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flashquiz.cli.options import Decks, Json, Kinds, Levels, Tags, chosen_cards
+from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import tell
 from flashquiz.errors import Faults
 from flashquiz.messages import counted, printable
@@ -20,12 +20,19 @@ def register(app: typer.Typer) -> None:
 
 
 def list_cards(
-    decks: Decks = None, tag: Tags = None, kind: Kinds = None, level: Levels = None, as_json: Json = False
+    decks: Decks = None,
+    search: Annotated[str, typer.Option(metavar="TEXT", help="Only cards that hold all of these words.")] = "",
+    topic: TopicWords = None,
+    tag: Tags = None,
+    kind: Kinds = None,
+    level: Levels = None,
+    card: Ids = None,
+    as_json: Json = False,
 ) -> None:
     """Show the cards as they were read."""
     from flashquiz.deck import listing
 
-    cards = chosen_cards(decks, tag, kind, level, for_history=False)
+    cards = picked(loaded(decks, for_history=False), topic, tag, kind, level, card, search)
     print(listing.as_json(cards) if as_json else printable(listing.as_text(cards)))
 
 

@@ -14,7 +14,7 @@ Decks = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="[DECK]...",
-        help="YAML files or folders of them. Default: the NLP course.",
+        help="YAML files or folders of them. Default: nlp, the bundled course.",
         show_default=False,
         readable=False,
     ),
@@ -22,12 +22,17 @@ Decks = Annotated[
 Tags = Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Only cards with this tag. Repeats.")]
 Kinds = Annotated[
     list[str] | None,
-    typer.Option("--kind", metavar="KIND", help="Only this kind of problem or type of card. Repeats."),
+    typer.Option("--kind", metavar="KIND", help="Only this kind: tfidf, cloze, problem, concept... Repeats."),
 ]
 Levels = Annotated[
     list[int] | None,
     typer.Option("--level", metavar="N", min=1, max=3, help="Only problems of this level. Repeats."),
 ]
+TopicWords = Annotated[
+    list[str] | None,
+    typer.Option("--topic", metavar="WORDS", help="Only topics with these words in their title. Repeats."),
+]
+Ids = Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Only this card. Repeats.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the same random choices again.")]
 Encoding = Annotated[
     str | None,
@@ -36,17 +41,15 @@ Encoding = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def chosen_cards(
-    decks: list[Path] | None,
-    tags: Tags = None,
-    kinds: Kinds = None,
-    levels: Levels = None,
-    *,
-    write_ids: bool = False,
-    for_history: bool = True,
-) -> "list[Card]":
+def loaded(decks: Decks, *, write_ids: bool = False, for_history: bool = True) -> "list[Card]":
     from flashquiz.deck.load import load
+
+    return load(decks or [], write_ids=tell if write_ids else None, for_history=for_history)
+
+
+def picked(
+    cards: "list[Card]", topic: TopicWords, tag: Tags, kind: Kinds, level: Levels, card: Ids, search: str = ""
+) -> "list[Card]":
     from flashquiz.deck.select import select
 
-    cards = load(decks or [], write_ids=tell if write_ids else None, for_history=for_history)
-    return select(cards, tags or (), kinds or (), levels or ())
+    return select(cards, tag or (), kind or (), level or (), topic or (), card or (), search)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Kinds, Levels, Seed, Tags, chosen_cards
+from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import progress, tell
 from flashquiz.messages import counted, printable
 
@@ -37,16 +37,18 @@ def worksheet(
     codes: Annotated[
         bool, typer.Option(help="Print each problem's code, which opens its solution: for practice, not tests.")
     ] = False,
+    topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
+    card: Ids = None,
     seed: Seed = None,
 ) -> None:
     """Write worksheets, each with a separate key."""
     from flashquiz.export.paper.worksheets import write_worksheets
 
     paths = write_worksheets(
-        chosen_cards(decks, tag, kind, level, for_history=False),
+        picked(loaded(decks, for_history=False), topic, tag, kind, level, card),
         out,
         count=count,
         versions=versions,
@@ -73,12 +75,16 @@ def cutouts(
     decks: Decks = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")] = Path("build/cutouts.pdf"),
     paper: PaperOption = "a4",
+    topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,
+    level: Levels = None,
+    card: Ids = None,
 ) -> None:
     """Write concept cards to print on both sides and cut out."""
     from flashquiz.export.paper.cutouts import write_cutouts
 
-    count = write_cutouts(chosen_cards(decks, tag, kind, for_history=False), out, paper=paper, progress=progress)
+    cards = picked(loaded(decks, for_history=False), topic, tag, kind, level, card)
+    count = write_cutouts(cards, out, paper=paper, progress=progress)
     print(printable(f"Wrote {counted(count, 'card')} to {out}"))
     print("Print on both sides, flipping on the long edge.")

@@ -1,25 +1,17 @@
 """Commands for studying: `quiz`, `practice`, `exam`, `stats`, `undo`, `unsuspend` and `history`."""
 
 import io
-import re
 import sys
-from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from flashquiz.cli.options import Decks, Json, Kinds, Levels, Seed, Tags, chosen_cards
+from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 from flashquiz.messages import printable
-
-TopicOptions = Annotated[
-    list[str] | None,
-    typer.Option("--topic", metavar="WORDS", help="Only topics with these words in their title. Repeats."),
-]
-Ids = Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Only this card. Repeats.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -41,15 +33,17 @@ def quiz(
         int | None,
         typer.Option(metavar="N", min=0, help="New cards a day. Default: 20, or more if an exam needs it."),
     ] = None,
+    topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
+    card: Ids = None,
     seed: Seed = None,
 ) -> None:
     """Review what is due, meet new cards, and record it."""
     from flashquiz.study import modes
 
-    cards = chosen_cards(decks, tag, kind, level, write_ids=True)
+    cards = picked(loaded(decks, write_ids=True), topic, tag, kind, level, card)
     modes.quiz(cards, now, _seed(seed), limit=limit, new=new, practice_command=_practice_command(decks))
 
 
@@ -60,7 +54,7 @@ def practice(
         str | None,
         typer.Option("--code", metavar="CODE", help="Open the problem with this code from a sheet."),
     ] = None,
-    topic: TopicOptions = None,
+    topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,
     level: Levels = None,
@@ -68,32 +62,37 @@ def practice(
     seed: Seed = None,
 ) -> None:
     """Drill anything, weakest first. The schedule is left alone."""
-    from flashquiz.deck.select import select
     from flashquiz.study import modes
-    from flashquiz.study.schedule.practice import from_code, narrowed, with_built_in
+    from flashquiz.study.schedule.practice import from_code, with_built_in
 
     if code is not None:
-        found, question = from_code(code, chosen_cards(decks))
+        found, question = from_code(code, loaded(decks))
         modes.practise([found], now, _seed(seed), 1, question)
         return
-    cards, kinds = with_built_in(chosen_cards(decks, write_ids=True), kind or (), level or ())
-    cards = narrowed(select(cards, tag or (), kinds, level or ()), topic or (), card or ())
-    modes.practise(cards, now, _seed(seed), limit)
+    cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())
+    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit)
 
 
 def exam(
-    when: Annotated[str, typer.Argument(metavar="DATE", help="Such as 2027-05-14, or none to clear it.")],
+    when: Annotated[str, typer.Argument(metavar="DATE", help='Such as "25 Jan" or 2027-05-14, or none to clear it.')],
     decks: Decks = None,
 ) -> None:
     """Set a course's exam date, so that the quiz plans for it."""
     from flashquiz.study import modes
+    from flashquiz.study.schedule.dates import read_date
 
-    day = None if when.lower() == "none" else _date(when)
-    print(printable(modes.set_exam(chosen_cards(decks, write_ids=True), day, now())))
+    day = None if when.lower() == "none" else read_date(when, now().date())
+    print(printable(modes.set_exam(loaded(decks, write_ids=True), day, now())))
 
 
 def stats(
-    decks: Decks = None, tag: Tags = None, kind: Kinds = None, level: Levels = None, as_json: Json = False
+    decks: Decks = None,
+    topic: TopicWords = None,
+    tag: Tags = None,
+    kind: Kinds = None,
+    level: Levels = None,
+    card: Ids = None,
+    as_json: Json = False,
 ) -> None:
     """Show progress, readiness for the exam, and your commonest slips."""
     import json
@@ -105,7 +104,7 @@ def stats(
     from flashquiz.study.schedule.plan import units_of
     from flashquiz.study.terminal.report import report
 
-    units = units_of(chosen_cards(decks, tag, kind, level))
+    units = units_of(picked(loaded(decks), topic, tag, kind, level, card))
     with opened(create=False) as log:
         found = figures.gather(log, units, study_day(now()))
     if as_json:
@@ -127,15 +126,23 @@ def undo() -> None:
     print(printable(f"Took back {GRADES[grade]} for {' '.join(filter(None, key[1:]))}."))
 
 
-def unsuspend(decks: Decks = None, card: Ids = None) -> None:
+def unsuspend(
+    decks: Decks = None,
+    topic: TopicWords = None,
+    tag: Tags = None,
+    kind: Kinds = None,
+    level: Levels = None,
+    card: Ids = None,
+) -> None:
     """Bring back suspended cards."""
     from flashquiz.study.history.log import opened
-    from flashquiz.study.schedule.practice import BUILT_IN, narrowed
+    from flashquiz.study.schedule.practice import BUILT_IN
 
-    chosen = {(each.deck.namespace, each.id) for each in narrowed(chosen_cards(decks), (), card or ())}
+    chosen = {(each.deck.namespace, each.id) for each in picked(loaded(decks), topic, tag, kind, level, card)}
+    is_all = not (topic or tag or kind or level or card)
     with opened(create=False) as log:
         suspended = sorted(log.standing(()).suspended)
-        keys = [key for key in suspended if key[:2] in chosen or (key[0] == BUILT_IN and not card)]
+        keys = [key for key in suspended if key[:2] in chosen or (key[0] == BUILT_IN and is_all)]
         log.unsuspend(keys, now())
     lines = [f"Brought back {' '.join(filter(None, key[1:]))}." for key in keys]
     print(printable("\n".join(lines) or "None of those cards is suspended."))
@@ -168,13 +175,6 @@ def _seed(seed: int | None) -> int:
     from flashquiz.problems.rng import fresh_seed
 
     return fresh_seed() if seed is None else seed
-
-
-def _date(text: str) -> date:
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        with suppress(ValueError):
-            return date.fromisoformat(text)
-    raise InputError(f'"{text}" is not a date. Write year-month-day, such as 2027-05-14, or none to clear it.')
 
 
 def _practice_command(decks: list[Path] | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, cycle, islice
 
 from flashquiz.deck.cards import Card, Deck, Problem
-from flashquiz.errors import InputError, suggestion
+from flashquiz.deck.select import GROUPS
 from flashquiz.problems import engine, registry
 from flashquiz.problems.kind import Pinned
 from flashquiz.problems.rng import Rng
@@ -47,7 +47,7 @@ def with_built_in(cards: list[Card], kinds: Sequence[str], levels: Sequence[int]
     present = {(card.kind or card.type, card.level) for card in cards}
     names, extra = [], []
     for name in (name.lower() for name in kinds):
-        if name not in {kind for kind, _ in present if (kind, None) in present or kind == "recipe"}:
+        if name not in {kind for kind, _ in present if (kind, None) in present or kind == "recipe"} | set(GROUPS):
             name = registry.kind(name).name
             wanted = levels or (() if any(kind == name for kind, _ in present) else LEVELS)
             extra += [built_in_card(name, level) for level in wanted if (name, level) not in present]
@@ -63,18 +63,3 @@ def from_code(code: str, cards: Sequence[Card]) -> tuple[Card, Question]:
             pins.setdefault(card.content.kind, []).append(card.content.pinned)
     kind, level, question = engine.from_code(code, pins)
     return built_in_card(kind.name, level), question
-
-
-def narrowed(cards: list[Card], topics: Sequence[str], ids: Sequence[str]) -> list[Card]:
-    """The cards whose topic's title holds any of these words, and which have any of these ids."""
-    titles = dict.fromkeys(card.deck.title for card in cards)
-    wanted = set()
-    for words in topics:
-        if not (found := [title for title in titles if words.casefold() in title.casefold()]):
-            names = [title.rpartition("::")[2].lower() for title in titles]
-            raise InputError(f'no topic is called "{words}". {suggestion(words, names)}')
-        wanted.update(found)
-    cards = [card for card in cards if card.deck.title in wanted] if topics else cards
-    for name in sorted(set(ids) - {card.id for card in cards} if ids else ()):
-        raise InputError(f'no card has the id "{name}". {suggestion(name, (card.id for card in cards))}')
-    return [card for card in cards if card.id in ids] if ids else cards

@@ -47,7 +47,7 @@ class Dialogue:
         return self._hints[self.turn]
 
     def run(self) -> None:
-        """Returns once the answer is saved, unless a `Interruption` interrupts."""
+        """Returns once the answer is saved, unless a command interrupts."""
         answers = self.question.answers
         if not answers[-1].is_typed:
             return self._self_grade()
