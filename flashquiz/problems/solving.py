@@ -11,6 +11,7 @@ from flashquiz.errors import InputError
 from flashquiz.problems import phrases
 from flashquiz.problems.working import Working
 from flashquiz.question.answers import Answer, Grid, Number
+from flashquiz.question.answers.number import is_usable
 from flashquiz.question.blocks import Blocks
 from flashquiz.question.diagnosis import known_mistakes
 from flashquiz.question.lazy import LazyMapping, LazySequence
@@ -88,7 +89,9 @@ class Solved:
                 yield self._rework(written, rounding)
 
     def _rework(self, carried: Values, rounding: Rounding | None) -> Values:
-        return self._run(Working(rounding=rounding, carried=carried))
+        work = Working(rounding=rounding, carried=carried)
+        self._run(work)
+        return {each.label: each.value for each in work.found if all(map(is_usable, each.numbers()))}
 
     def _run(self, work: Working) -> Values:
         with suppress(*_DEAD_ENDS):

@@ -84,7 +84,8 @@ def _suspects(question: Question, checkpoint: Answer) -> Iterator[_Suspect]:
 
 
 def _is_to_the_digit(wrong: Answer, reply: Any) -> bool:
-    return wrong.with_value(wrong.carried(reply)).written() == wrong.written()
+    value = wrong.carried(reply)
+    return value is not None and wrong.with_value(value).written() == wrong.written()
 
 
 def _agrees(question: Question, slip: Slip, replies: Mapping[str, Any]) -> bool:

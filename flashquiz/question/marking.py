@@ -76,6 +76,7 @@ class _Script:
         label, own = checkpoint.label, self._on_their_values(checkpoint)
         outcome = self._outcome(checkpoint, reply, own)
         if outcome == "wrong":
+            self._refuse_misshapen(checkpoint, reply, own)
             if "wrong" not in self.outcomes.values():
                 self.mistake = self._cause(checkpoint, reply, own)
             if parts := min((each.wrong_parts(reply) for each in (*own, checkpoint)), key=lambda it: len(it) or 1e9):
@@ -86,6 +87,13 @@ class _Script:
             self.written[label] = value
             if outcome == "wrong":
                 self.errors[label] = value
+
+    def _refuse_misshapen(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> None:
+        """The prompt does not say which cells a step has, so other ones are no error."""
+        objections = [each.objection(reply) for each in (checkpoint, *own)]
+        is_step = checkpoint not in self.question.answers
+        if is_step and all(objections) and not diagnose(self.question, checkpoint, reply, self.replies):
+            raise InputError(f"{checkpoint.label}: {objections[0]}")
 
     def earns(self, checkpoint: Answer) -> bool:
         """A step that is not written down is implied by a sound answer that rests on it, and on no error after it."""

@@ -3,6 +3,8 @@
 import json
 import math
 import random
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from flashquiz.errors import InputError
 
 PETS = ["cats chase mice and cats chase birds", "dogs chase cats", "birds eat seeds", "mice eat cheese"]
 TFIDF = api.solve("tfidf", text=PETS, term="cats", document=1)
+WILD = ["0", "-1", "1e400", "1e99", "1e-400", "0.5", "7"]
 UNSEEN = json.loads(Path(__file__).with_name("unseen_slips.json").read_text(encoding="utf-8"))
 
 
@@ -55,6 +58,43 @@ def test_a_slip_that_the_working_rules_out_is_not_offered():
 def test_a_value_that_leads_nowhere_is_still_marked():
     assert outcomes(TFIDF, {"df": "0", "idf": "0.301", "Weight": "1"})[1:] == ["wrong", "blank", "right", "wrong"]
     assert api.mark(TFIDF, {"count": "1e400", "df": "-1", "Weight": "3"}).earned == 0
+
+
+@pytest.mark.parametrize("kind", api.kinds())
+def test_wild_values_are_marked_or_refused(kind):
+    rng = random.Random(kind)
+    for question in api.generate(kind, 6, level=2, seed=1) + api.generate(kind, 6, level=3, seed=1):
+        for _ in range(8):
+            replies = {
+                each.label: re.sub(r"[\d./]+", lambda _: rng.choice(WILD), each.in_brief())
+                for each in question.checkpoints
+            }
+            with suppress(InputError):
+                marked = api.mark(question, dict(rng.sample(sorted(replies.items()), 2)))
+                assert 0 <= marked.earned <= marked.out_of
+
+
+@pytest.mark.parametrize(
+    ("kind", "givens", "replies", "expected"),
+    [
+        ("one-hot", {"text": "a b a"}, {"Columns": "4", "Zeros": "4"}, "wrong followed"),
+        ("ppmi", {"counts": "4 1; 1 4"}, {"Row sum": "6 5", "Total": "11"}, "wrong followed"),
+        ("chain-rule", {"urn": "a=2 b=3", "draw": "a b"}, {"Balls": "6", "P(a)": "2/6", "P(a, b)": "1/5"},
+         "wrong followed followed"),
+        ("chain-rule", {"urn": "a=2 b=3", "draw": "a a", "replacement": True}, {"P(a)": "1/3", "P(a | a)": "1/3"},
+         "wrong followed"),
+        ("ngram", {"text": ["a b", "a"], "sentence": "a"}, {"Factors": "2/2 × 1/2"}, "right"),
+        ("cooccurrence", {"text": "a b a c", "target": "a"}, {'Contexts of "a"': "b: 2, c: 1"}, "right"),
+        ("bayes", {"priors": "1/4 3/4", "likelihoods": "1/4 1"}, {"Joint probabilities": "0.062 0.75"}, "right"),
+    ],
+)  # fmt: skip
+def test_working_as_students_write_it(kind, givens, replies, expected):
+    assert [each for each in outcomes(api.solve(kind, **givens), replies) if each != "blank"] == expected.split()
+
+
+def test_a_step_with_other_cells_is_asked_again():
+    with pytest.raises(InputError, match=r"count: .* Give 2 numbers, for a, b"):
+        api.mark(api.solve("tfidf", text=["a a b", "c"], document=1), {"count": "2 1 0"})
 
 
 def test_a_wrong_cell_is_named_and_followed():

@@ -50,6 +50,11 @@ def test_the_precision_of_a_recipe_does_not_depend_on_the_draw(asked):
     ] * 2
 
 
+def test_a_count_needs_three_figures_even_with_an_exponent():
+    question = api.solve("zipf", rank=2, frequency=3281)
+    assert [outcome(question, reply) for reply in ("6.56e3", "7×10^3", "6560")] == ["right", "unclear", "wrong"]
+
+
 @pytest.mark.parametrize(
     ("answer", "reply", "expected"),
     [

@@ -31,7 +31,7 @@ def recognise(new: Known, known: Sequence[Known]) -> Recognition | None:
         if not _left_on_purpose(new, decks) and (fit := _fit(new, decks)):
             fits.append(fit)
     if not fits:
-        return _rewritten_in_place(new, known)
+        return _rewritten_in_place(new, known) or _merged(new, known)
     (points, best), *others = sorted(fits, key=lambda fit: fit[0], reverse=True)
     for tied in (deck for other, deck in others if other == points and best.place != new.place):
         doubt = f'it is as like {best.name} as {tied.name}. To go on from the second, add "namespace: {tied.namespace}"'
@@ -103,6 +103,16 @@ def _rewritten_in_place(new: Known, known: Sequence[Known]) -> Recognition | Non
         other = "answers" if questions >= enough else "questions"
         return Recognition(old.namespace, old.name, f"it has other {other} than {old.name} had when last used")
     return None
+
+
+def _merged(new: Known, known: Sequence[Known]) -> Recognition | None:
+    """Most of its cards are known, but from decks with several namespaces, and a file can have only one."""
+    sources = [deck for deck in known if not _left_on_purpose(new, [deck])]
+    if 2 * _count_in(new, sources) <= len(new.cards):
+        return None
+    best = max(sources, key=lambda deck: _count_in(new, [deck]))
+    doubt = f"it joins {best.name} with other decks. In one file, only that deck's cards can keep their history"
+    return Recognition(best.namespace, best.name, doubt)
 
 
 def _count_alike(cards: Sequence[Fingerprint], others: Sequence[Fingerprint]) -> int:

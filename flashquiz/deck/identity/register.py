@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from flashquiz import files
-from flashquiz.deck.cache import read_deck
+from flashquiz.deck.cache import DeckFile, read_deck
 from flashquiz.deck.cards import Deck, default_title
 from flashquiz.deck.folders import course_folder
 from flashquiz.deck.identity.fingerprints import Fingerprint, fingerprint
@@ -75,6 +75,12 @@ class Known:
         written = {card.id for card in cards}
         unnamed = {fingerprint(card).question for card in cards if not card.id}
         return {card.id for card in self.cards if card.id in written or card.question in unnamed}
+
+
+def known_as(file: DeckFile) -> Known:
+    deck = file.deck
+    cards = list(map(fingerprint, file.cards))
+    return Known(place_of(deck), deck.namespace, file.digest, stated_title(deck), bool(deck.namespace), cards)
 
 
 def place_of(deck: Deck) -> str:

@@ -1,13 +1,13 @@
 """Finding a deck that was last used with release 1.0.0, which kept no register.
 
-Its history holds namespaces and ids, and an id is a hash of a question. Its ledger holds, under a hash of both, a
-digest of each note, which shows whether a plain card's answer is still the same. The formulas here are that
-release's, and stay as they are.
+Its cache, where that is still there, holds each deck whole. Otherwise there is less to go on. Its history holds
+namespaces and ids, and an id is a hash of a question. Its ledger holds, under a hash of both, a digest of each
+note, which shows whether a plain card's answer is still the same. The formulas here are that release's, and stay
+as they are.
 """
 
 import hashlib
 import html
-import os
 import re
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
@@ -17,9 +17,11 @@ from pathlib import Path
 from typing import Any
 
 from flashquiz import files
+from flashquiz.deck.cache import DeckFile
 from flashquiz.deck.cards import REVERSE, Card, Written
-from flashquiz.deck.identity.derived import FreeIds, derived_namespace, hashed, looks_derived
+from flashquiz.deck.identity.derived import FreeIds, derived_id, derived_namespace, hashed, looks_derived
 from flashquiz.deck.identity.recognise import Recognition
+from flashquiz.deck.identity.release_1_cache import cached_decks
 
 NAME = "a deck that was used with flashquiz 1.0.0"
 MOST_GUESSED = 500  # cards; guessing a namespace takes quadratic time
@@ -46,17 +48,31 @@ class Release1:
     def ledger(self) -> dict[str, bytes]:
         return dict(_rows("anki-ledger.sqlite", "SELECT guid, digest FROM notes"))
 
+    def decks(self) -> Iterator[tuple[DeckFile, set[str]]]:
+        """Each cached deck that has a history or notes, with its namespace and ids, and the ids that went to Anki."""
+        cached = list(cached_decks())
+        # Files that were first used as a folder took the namespace of one of them.
+        guesses = dict.fromkeys(file.deck.namespace or derived_namespace(file.cards) for file in cached)
+        for file in cached:
+            named = _with_ids(file.cards)
+            likely = (derived_namespace(file.cards), _remembered(file.cards), *guesses)
+            met = (each for each in ([file.deck.namespace] if file.deck.namespace else likely) if self.met(each, named))
+            if namespace := next(met, ""):
+                deck = file.deck._replace(namespace=namespace)
+                exported = {card.id for card in named if _guid(namespace, card) in self.ledger}
+                yield DeckFile([card._replace(deck=deck) for card in named], file.digest), exported
+
     def recognise(self, cards: list[Card], folder: Sequence[list[Card]]) -> Recognition | None:
         """`folder` has the cards of every file beside it that is also unknown, and its own."""
         if memo := _remembered(cards):
             return Recognition(memo, NAME)
         if not (self.studied or self.ledger):
             return None
-        if self._met(derived_namespace(cards), _with_ids(cards)):
+        if self.met(derived_namespace(cards), _with_ids(cards)):
             return Recognition(derived_namespace(cards), NAME)
         named, neighbours = _with_ids(cards), {card.id for each in folder for card in _with_ids(each)}
         for namespace in self._guesses(cards):
-            if namespace not in self.registered and self._met(namespace, named):
+            if namespace not in self.registered and self.met(namespace, named):
                 return Recognition(namespace, NAME)
         if any(looks_derived(card.id) for card in cards):  # a copy whose namespace was deleted on purpose
             return None
@@ -66,7 +82,7 @@ class Release1:
     def doubt_about(self, cards: list[Card]) -> str:
         """For a file with a namespace and ids, of which the register knows nothing."""
         same, other = self._answers(cards[0].deck.namespace, cards)
-        if other > 1 and not same and not _was_used_here(cards):
+        if other > 1 and not same:
             return f"it has the ids of {NAME}, but other text on every card that can be compared"
         return ""
 
@@ -74,30 +90,36 @@ class Release1:
         """The old id of each card that has a history, or else ""."""
         studied, named = self.studied.get(namespace, set()), _with_ids(cards)
         ids = [card.id if card.id in studied or _guid(namespace, card) in self.ledger else "" for card in named]
+        # Of two cards with one question, the first had the plain id. The ledger shows which card that was.
+        for at, card in enumerate(named):
+            plain = card._replace(id=derived_id(card.question))
+            if card.id != plain.id and not cards[at].id and self.ledger.get(_guid(namespace, plain)) in _digests(card):
+                ids = [plain.id if other == at else "" if name == plain.id else name for other, name in enumerate(ids)]
         words = [set(re.findall("[a-z0-9]+", card.question.lower())) for card in cards]
         common = set[str]().union(*(each for each, name in zip(words, ids, strict=True) if name))
         # A reworded question is known by the words of its old id that no other card has.
         for name in sorted(filter(looks_derived, studied.difference(ids)))[:MOST_GUESSED]:
             telling = set(name.split("-")[:-1]) - common - {"card"}
             fits = [at for at, each in enumerate(words) if telling and not ids[at] and telling <= each]
-            if len(fits) == 1 and any(len(word) > 3 for word in telling):
+            is_cut_short = name.count("-") >= 4 and len(telling) < 2  # so its subject may be missing
+            if len(fits) == 1 and any(len(word) > 3 for word in telling) and not is_cut_short:
                 ids[fits[0]] = name
         return ids
 
     def _by_history(self, namespace: str, named: list[Card], neighbours: set[str]) -> Recognition | None:
-        studied, was_here = self.studied[namespace], _was_used_here(named)
-        met = self._met(namespace, named)
-        if not met or not (2 * met >= len(named) or 2 * len(studied & neighbours) > len(studied) or was_here):
+        studied = self.studied[namespace]
+        met = self.met(namespace, named)
+        if not met or not (2 * met >= len(named) or 2 * len(studied & neighbours) > len(studied)):
             return None
         same, other = self._answers(namespace, named)
-        if (same and same >= other) or (was_here and not other):
+        if same and same >= other:
             return Recognition(namespace, NAME)
-        if other > 1 and not same and not was_here:
+        if other > 1 and not same:
             return None
         answers = "mostly other answers" if other else "no record shows whether the answers were the same"
         return Recognition(namespace, NAME, f"it has the questions of {NAME}, but {answers}")
 
-    def _met(self, namespace: str, named: list[Card]) -> int:
+    def met(self, namespace: str, named: list[Card]) -> int:
         studied = self.studied.get(namespace, ())
         own = [card for card in named if not card.kind] or named  # unrelated decks ask the same built-in problems
         return sum(card.id in studied or _guid(namespace, card) in self.ledger for card in own)
@@ -135,22 +157,20 @@ def _guid(namespace: str, card: Card) -> str:
 
 
 def _digests(card: Card) -> list[bytes]:
-    """What the ledger would hold for a plain card, with its tags or with none."""
+    """What the ledger would hold for a plain card, with or without the tags and note that it has now."""
     if not (isinstance(card.content, Written) and card.content.accept is None):
         return []
     texts = [card.content.question, card.content.answer, card.note]
     if not all(_PLAIN.fullmatch(text) for text in texts if text) or re.match(r"\d+[.)]", card.content.answer):
         return []
-    fields = [*(html.escape(text, quote=False) for text in texts), "", "", "", "yes" if REVERSE in card.sides else ""]
-    notes = ("\x1f".join((f" {' '.join(sorted(tags))} ", *fields, "", "", "", "", "")) for tags in (card.tags, ()))
-    return [hashlib.sha256(note.encode()).digest()[:16] for note in notes]
-
-
-def _was_used_here(cards: list[Card]) -> bool:
-    """That release cached each deck under a hash of its path, as typed. The entry itself is never read."""
-    deck, cache = cards[0].deck, files.home() / "cache" / "decks"
-    path = Path(deck.file)
-    return os.path.exists(cache / hashed(f"{path.absolute()}\0{path}\0{deck.root}"))  # noqa: PTH110 (never raises)
+    question, answer, note = (html.escape(text, quote=False) for text in texts)
+    rest = ["", "", "", "yes" if REVERSE in card.sides else "", "", "", "", "", ""]
+    notes = (
+        "\x1f".join((f" {' '.join(sorted(tags))} ", question, answer, shown, *rest))
+        for tags in (card.tags, ())
+        for shown in (note, "")
+    )
+    return [hashlib.sha256(each.encode()).digest()[:16] for each in notes]
 
 
 def _remembered(cards: list[Card]) -> str:

@@ -9,12 +9,12 @@ from typing import Literal, TypeAlias
 
 from flashquiz.deck.cache import DeckFile
 from flashquiz.deck.cards import Card
-from flashquiz.deck.identity import rivals
+from flashquiz.deck.identity import release_1_cache, rivals
 from flashquiz.deck.identity.derived import FreeIds, derived_namespace
-from flashquiz.deck.identity.fingerprints import Fingerprint, fingerprint
+from flashquiz.deck.identity.fingerprints import Fingerprint
 from flashquiz.deck.identity.matching import Matching
-from flashquiz.deck.identity.recognise import Recognition, is_mostly, recognise
-from flashquiz.deck.identity.register import BUNDLED, Known, Register, place_of, stated_title
+from flashquiz.deck.identity.recognise import Recognition, has_same_name, is_mostly, recognise
+from flashquiz.deck.identity.register import BUNDLED, Known, Register, known_as, place_of
 from flashquiz.deck.identity.release_1 import Release1
 from flashquiz.errors import InputError
 from flashquiz.messages import counted
@@ -32,13 +32,13 @@ class Settled:
     is_unchanged: bool  # since the register last saw it
     recognised: Recognition | None = None
     doubt: str = ""
+    given_ids: list[str] = field(default_factory=list)  # that it came with, if they give way to ours
     versions: list[Known] = field(default_factory=list)  # this deck as it was before, here or elsewhere
 
     @cached_property
     def known(self) -> Known:
         """What the register is to remember. Its cards get their ids when the file's do."""
-        deck, cards = self.read.deck, list(map(fingerprint, self.read.cards))
-        return Known(place_of(deck), deck.namespace, self.read.digest, stated_title(deck), bool(deck.namespace), cards)
+        return known_as(self.read)
 
     @property
     def is_complete(self) -> bool:
@@ -74,7 +74,19 @@ class Settling:
     @cached_property
     def _registered(self) -> list[Known]:
         namespaces = {file.read.deck.namespace for file in self.files}
-        return self.register.decks() if "" in namespaces or len(namespaces) > 1 else self.register.decks(*namespaces)
+        own = self.register.decks(*namespaces) if len(namespaces) == 1 and "" not in namespaces else []
+        decks = own or self.register.decks()
+        places = {(deck.place, deck.namespace) for deck in decks}
+        return decks + [deck for deck, _ in self._from_release_1 if (deck.place, deck.namespace) not in places]
+
+    @cached_property
+    def _from_release_1(self) -> list[tuple[Known, set[str]]]:
+        """Each with the ids that it exported. Of several entries for one file, the latest counts."""
+        found: dict[tuple[str, str], tuple[Known, set[str]]] = {}
+        for file, exported in Release1(()).decks():
+            deck = replace(known_as(file), authored=not file.deck.namespace.startswith("deck-"))
+            found.setdefault((deck.place, deck.namespace), (deck, exported))
+        return list(found.values())
 
     @cached_property
     def _release_1(self) -> Release1:
@@ -87,6 +99,8 @@ class Settling:
         for file in folder:
             if not file.namespace:
                 file.recognised = recognise(file.known, self._registered)
+            elif file.read.deck.namespace and not file.is_unchanged and not self._course(file.namespace):
+                self._meet_new_namespace(file)
         unknown = [file for file in folder if not file.namespace and not file.recognised]
         for file in unknown:
             file.recognised = self._release_1.recognise(file.cards, [each.cards for each in unknown])
@@ -103,6 +117,22 @@ class Settling:
             file.namespace = shared if shared and taken.isdisjoint(ids) else derived_namespace(file.cards)
             shared = shared or file.namespace
             self._use(file, ids)
+
+    def _meet_new_namespace(self, file: Settled) -> None:
+        """A deck that came with no ids may come again with those that its author's own copy has since been given."""
+        new = file.known
+        for old in self._registered:
+            is_it = old.place == new.place or (new.namespace.startswith("deck-") and has_same_name(new, old))
+            if is_it and not old.authored and is_mostly(new, old) and self.choice != "fork":
+                if Release1(()).met(new.namespace, file.cards):  # it has a history of its own
+                    return
+                doubt = f"it has the cards of {old.name}, which were last used with another namespace"
+                file.recognised = Recognition(old.namespace, old.name, doubt) if self.choice else None
+                file.doubt, file.given_ids = doubt, [card.id for card in file.cards]
+                if self.choice:
+                    file.cards = [card._replace(id="") for card in file.cards]
+                    file.known = replace(new, cards=[card._replace(id="") for card in new.cards])
+                return
 
     def _use(self, file: Settled, ids: list[str]) -> None:
         if file.namespace:
@@ -124,6 +154,9 @@ class Settling:
             once = (card.id for deck in course for card in (*deck.cards, *deck.former))
             free = self.free.setdefault(file.namespace, FreeIds(once))
             free.taken.update(self.used[file.namespace], ids)
+            for at, given in enumerate(file.given_ids):
+                ids[at] = ids[at] or ("" if given in free.taken else given)
+            free.taken.update(ids)
             ids = [name or free.take(card) for name, card in zip(ids, file.cards, strict=True)]
             self._use(file, ids)
         deck = file.read.deck._replace(namespace=file.namespace)
@@ -132,7 +165,7 @@ class Settling:
         file.known = replace(file.known, namespace=file.namespace, cards=cards)
         if not file.is_unchanged and not file.doubt:
             file.doubt = rivals.doubt_about(file.known, course)
-        if file.is_complete and not course and not file.known.place.startswith(BUNDLED):
+        if file.is_complete and not (course or file.doubt) and not file.known.place.startswith(BUNDLED):
             file.doubt = self._release_1.doubt_about(file.cards)
 
     def _old_ids(self, file: Settled, course: list[Known]) -> list[str]:
@@ -147,6 +180,7 @@ class Settling:
         held = set[str]().union(*(deck.still_held for deck in course if deck not in file.versions))
         matching.unchanged(card for deck in course for card in (*deck.cards, *deck.former) if card.id not in held)
         matching.corrected(current)
+        matching.corrected(card for deck in course for card in deck.cards if card.id not in held)
         if not file.read.deck.namespace or not any(card.id for card in new.cards):  # else its id would have stayed
             matching.reworded(current)
         self._refuse_twin(file, matching.ids, current)
@@ -186,7 +220,11 @@ class Settling:
                 new.former = list(past.keys() - set(new.cards))
             new.authored = related[0].authored if related else new.authored
         if changed:
-            self.register.save([file.known for file in changed], superseded)
+            earlier = [deck for deck, _ in self._from_release_1 if deck in self._registered and deck not in superseded]
+            self.register.save([*reversed(earlier), *(file.known for file in changed)], superseded)
+            for deck, exported in reversed(self._from_release_1):
+                self.register.note_exports(deck.namespace, dict.fromkeys(exported, deck.place))
+            release_1_cache.remove()
 
 
 def _versions(new: Known, course: list[Known]) -> list[Known]:
@@ -198,4 +236,4 @@ def _versions(new: Known, course: list[Known]) -> list[Known]:
 
 
 def _is_replaced(old: Known, new: Known) -> bool:
-    return old.ids <= new.ids and not old.still_held
+    return 2 * len(old.ids & new.ids) > len(old.ids) and not old.still_held

@@ -47,8 +47,9 @@ def _stamped(source: str, read: list[Card], wanted: list[Card]) -> str:
     if read[0].deck.namespace != wanted[0].deck.namespace:
         edits.append(_namespace(top, source, wanted[0].deck.namespace))
     for node, card, identified in zip(card_nodes(top), read, wanted, strict=True):
-        if not card.id:
-            edits.append(_addition(node, source, f"id: {_scalar(identified.id)}"))
+        if card.id != identified.id:
+            entry = f"id: {_scalar(identified.id)}"
+            edits.append(_replacement(node, source, "id", identified.id) or _addition(node, source, entry))
     pieces: list[str] = []
     position = 0
     for start, end, text in sorted(edits, key=lambda edit: edit[0]):
@@ -61,10 +62,16 @@ def _scalar(name: str) -> str:
     return name if re.fullmatch("[a-z0-9][a-z0-9-]*", name) else json.dumps(name)
 
 
+def _replacement(mapping: YamlNode, source: str, name: str, text: str) -> _Edit | None:
+    for key, value in mapping.pairs() if isinstance(mapping, Mapping) else ():
+        if key.value.strip().lower() == name:
+            return value.start, value.start + len(source[value.start : value.end].rstrip()), _scalar(text)
+    return None
+
+
 def _namespace(top: YamlNode, source: str, namespace: str) -> _Edit:
-    for key, value in top.pairs() if isinstance(top, Mapping) else ():
-        if key.value.strip().lower() == "namespace":
-            return value.start, value.start + len(source[value.start : value.end].rstrip()), _scalar(namespace)
+    if edit := _replacement(top, source, "namespace", namespace):
+        return edit
     entry = f"namespace: {_scalar(namespace)}"
     if isinstance(top, Mapping) and top.style == "flow":
         return _addition(top, source, entry)

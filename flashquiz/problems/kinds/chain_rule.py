@@ -123,6 +123,8 @@ def calculate(draws: Draws, work: Working) -> None:
 
 
 def _factors(draws: Draws, shares: list[tuple[int, int]], work: Working) -> list[Real]:
+    known: dict[str, Real] = {}  # with replacement, a colour's chance is worked out once
+
     def factor(at: int) -> Real:
         event, (top, size) = draws.events[at], shares[at]
         label = f"P({event} | {', '.join(draws.events[:at])})" if at else f"P({event})"
@@ -132,8 +134,12 @@ def _factors(draws: Draws, shares: list[tuple[int, int]], work: Working) -> list
         else:
             work.step(f"Draw {event}", lambda: f"The urn holds {top} {event} out of {size}: {label} = {top}/{size}.")
             hint = "What does the urn hold at this moment?"
-        is_listed = len(shares) > 1 and at < LISTED
-        return work.number(label, Fraction(top, size), hint, notation=PROBABILITY) if is_listed else Fraction(top, size)
+        chance = known.get(event, Fraction(top, size))
+        if len(shares) > 1 and at < LISTED - 1:
+            chance = work.number(label, chance, hint, notation=PROBABILITY)
+        if draws.replacement and work.slip is None:
+            known[event] = chance
+        return chance
 
     return list(map(factor, range(len(shares))))
 

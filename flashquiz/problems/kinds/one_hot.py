@@ -101,7 +101,7 @@ def calculate(tokens: list[str], pair: list[str], larger: int | None, work: Work
     work.step("Count types and tokens", lambda: f"{listed} So the matrix is {rows} × {columns}.")
 
     cells = rows * columns
-    zeros = work.number("Zeros", cells - len(tokens), "How many ones are there in each column?", {
+    zeros = work.number("Zeros", cells - columns, "How many ones are there in each column?", {
         ONE_IN_EACH_ROW: cells - rows,
         TYPES_BY_TYPES: cells - rows,
     })  # fmt: skip

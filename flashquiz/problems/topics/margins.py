@@ -86,7 +86,10 @@ def add_up(
     column_sums: Sequence[Real] = [count + in_sums * down for count in table.column_sums]
     row_sums = work.vector("Row sum", table.rows, row_sums, "Add up the word's counts with every context.")
     column_sums = work.vector("Column sum", table.columns, column_sums, "Add up the context's counts with every word.")
-    total = work.number("Total", table.total + in_total * across * down, "Add up every cell of the table.")
+    total: Real = table.total + in_total * across * down
+    if len(row_sums) == table.height and in_total == in_sums and across == table.width:
+        total = sum(row_sums)
+    total = work.number("Total", total, "Add up every cell of the table.")
 
     def with_sums() -> Table:
         body = [(*row, count) for row, count in zip(counts, row_sums, strict=True)]

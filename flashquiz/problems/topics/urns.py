@@ -37,18 +37,18 @@ class Draws(NamedTuple):
     def label(self) -> str:
         return f"P({(' and ' if len(self.events) == 2 != len(self.colours) else ', ').join(self.events)})"
 
-    def shares(self, urn: Counter[str], fewer_of_it: bool, fewer_in_all: bool) -> list[tuple[int, int]]:
+    def shares(self, urn: Counter[str], total: int, fewer_of_it: bool, fewer_in_all: bool) -> list[tuple[int, int]]:
         """For each draw, the balls of its colour and all the balls that the urn then holds."""
         return [
             (
                 max(0, urn[colour] - self.colours[:at].count(colour)) if fewer_of_it else urn[colour],
-                max(1, urn.total() - at) if fewer_in_all else urn.total(),
+                max(1, total - at) if fewer_in_all else total,
             )
             for at, colour in enumerate(self.colours)
         ]
 
     def within(self, urn: Counter[str]) -> Fraction:
-        shares = self.shares(urn, not self.replacement, not self.replacement)
+        shares = self.shares(urn, urn.total(), not self.replacement, not self.replacement)
         return math.prod((Fraction(*share) for share in shares), start=Fraction(1))
 
     def from_any_urn(self) -> Real:
@@ -65,7 +65,8 @@ def shares_of(draws: Draws, at: int, work: Working) -> list[tuple[int, int]]:
     if shrinks:
         slips |= {TOTAL_NOT_REDUCED: (True, False), COUNT_NOT_REDUCED: (False, True)}
     urn = work.unless(draws.urns[at], {OTHER_URN: draws.urns[at - 1]})
-    shares = draws.shares(urn, *work.unless((shrinks, shrinks), slips))
+    total = urn.total() if draws.pick is None else work.number("Balls", urn.total(), "Count all that this urn holds.")
+    shares = draws.shares(urn, int(total), *work.unless((shrinks, shrinks), slips))
     shares = work.chosen(shares, {ODDS: lambda: [(top, size - top) for top, size in shares]})
     by_size = urn.total(), sum(each.total() for each in draws.urns)
     return [work.unless((1, count), {URN_BY_SIZE: by_size}), *shares] if count > 1 else shares

@@ -10,7 +10,7 @@ from typing import Self, TypeAlias
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers.base import Answer
-from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, json_number
+from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, is_usable, json_number
 from flashquiz.question.blocks import Blocks, Paragraph, Table, Text, para
 from flashquiz.question.lazy import LazySequence
 from flashquiz.question.numerals import Typed, TypedCells, read_matrix, read_number
@@ -55,6 +55,8 @@ class Grid(Answer):
     def _parse(self, text: str) -> TypedCells:
         cells = self._by_name(text) or read_matrix(self._without_names(text), self.notation.log_base)
         height, width = shape(self.value)
+        if shape(cells) == (1, 1) and len(factors := re.split("[*×]", text)) == width > 1:  # typed as their product
+            cells = (tuple(read_number(factor, self.notation.log_base) for factor in factors),)
         flat = [cell for row in cells for cell in row]
         if 1 in shape(cells) and len(flat) == height * width:  # typed in one run, or a vector typed downwards
             return tuple(tuple(flat[at : at + width]) for at in range(0, len(flat), width))
@@ -129,6 +131,8 @@ class Grid(Answer):
             return ""
         height, width = shape(self.value)
         wanted = f"{height} rows of {width} numbers" if height > 1 else f"{width} numbers"
+        if height == 1 and width <= GLANCE:
+            wanted += f", for {', '.join(self.columns)}"
         return "That is {} × {}. Give {}.".format(*shape(reply), wanted)
 
     def wrong_parts(self, reply: AnyCells) -> list[str]:
@@ -147,7 +151,7 @@ class Grid(Answer):
         )
 
     def carried(self, reply: TypedCells) -> Cells | None:
-        if self.objection(reply):
+        if self.objection(reply) or not all(map(is_usable, chain(*reply))):
             return None
         rows = zip(reply, self.value, strict=True)
         return as_cells(map(carried, typed, values) for typed, values in rows)

@@ -21,6 +21,9 @@ GLANCE = 36  # characters; a longer wrong answer is known by what it adds or lac
 
 _ARROW = re.compile("->|→|=>")
 _WORD = re.compile(r"[^\s,;()\[\]{}\"“”]+")
+_TALLIED = re.compile(
+    r"(?<![^\s,;{\[(])([^\s,;{\[(]+?)(?: *[:=×*] *| +x? *| *\()(\d{1,2})\)?(?![^\s,;}\])])"
+)  # cats: 2
 _HOW_TO_TYPE = {
     "words": "Type them in any order, like this: one, another",
     "pairs": "Type the pairs in any order, like this: (red, car), (car, stops)",
@@ -40,7 +43,10 @@ class Items(Answer):
     form: Form
 
     def _parse(self, text: str) -> Examples:
-        text, hidden = set_aside(text, (word for item in self.value for word in item))
+        own = [word for item in self.value for word in item]
+        if self.form == "words" and not any(map(str.isdigit, own)):
+            text = _TALLIED.sub(lambda tally: f"{tally[1]} " * int(tally[2]), text)
+        text, hidden = set_aside(text, own)
         return tuple(tuple(hidden.get(word, word) for word in item) for item in self._items(text))
 
     def _items(self, text: str) -> Examples:

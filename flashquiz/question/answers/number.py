@@ -14,6 +14,7 @@ from flashquiz.question.blocks import Blocks, Strong, Text, para
 from flashquiz.question.numerals import Typed, read_number, ungrouped
 from flashquiz.question.rounding import Real, decimal, exact, figures, fraction, nearest, places_for, rounded, size
 
+LARGEST = 10**100
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
 
 
@@ -59,7 +60,7 @@ class Number(Answer):
         if reply == self.value or self.value == 0:
             return reply == self.value
         if self.is_count:  # 4.56e5 says how exact it is, and 456000 does not
-            return _places(reply) < 0 and _places(reply) <= self.digits and self._is_rounding(reply)
+            return self.digits <= _places(reply) < 0 and self._is_rounding(reply)
         is_fraction = isinstance(reply, int | Fraction) and (reply.denominator > 1 or self.digits > 0)
         if is_fraction and self.places is None and isinstance(self.value, Fraction):
             return False  # it is meant exactly
@@ -111,7 +112,8 @@ class Number(Answer):
         if not isinstance(reply, Decimal) or reply == 0 or len(reply.as_tuple().digits) < figures:
             return False
         places = _places(reply)
-        return (places > 0 or self.digits < 0) and places < self.digits and self._is_rounding(reply)
+        is_half_down = figures > 1 and 2 * abs(Fraction(reply) - Fraction(self.value)) == Fraction(10) ** -places
+        return (places > 0 or self.digits < 0) and places < self.digits and (self._is_rounding(reply) or is_half_down)
 
     def _is_rounding(self, reply: Typed | Real) -> bool:
         return Fraction(reply) == rounded(self.value, _places(reply))
@@ -128,8 +130,8 @@ class Number(Answer):
             return Decimal(str(self).replace("−", "-")) if is_decimal else self.value
         return nearest(self.value, self.digits) if self._fits_a_float else rounded(self.value, self.digits)
 
-    def carried(self, reply: Typed) -> Real:
-        return carried(reply, self.value)
+    def carried(self, reply: Typed) -> Real | None:
+        return carried(reply, self.value) if is_usable(reply) else None
 
     def numbers(self) -> Sequence[Real]:
         return (self.value,)
@@ -175,6 +177,11 @@ class Number(Answer):
     def to_json(self) -> dict[str, object]:
         record: dict[str, object] = {"label": self.label, "value": json_number(self.value)}
         return record if isinstance(self.value, float) else record | {"exact": str(self.value)}
+
+
+def is_usable(number: Typed | Real) -> bool:
+    """Whether a calculation can go on from it."""
+    return -LARGEST < number < LARGEST
 
 
 def carried(reply: Typed, like: Real) -> Real:

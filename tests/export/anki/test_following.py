@@ -94,6 +94,86 @@ def test_release_1_history_is_not_given_to_other_answers(run, user, write, home)
     assert user.unseen("deck.yaml") == 0
 
 
+@pytest.fixture
+def release_1(tmp_path, home):
+    """Puts a deck in release 1.0.0's cache, laid out as it was there, beside that release's history and ledger."""
+
+    def cache(path, *, keep=("anki-ledger.sqlite", "history.sqlite")):
+        for name in keep:
+            shutil.copy(RELEASE_1 / "home" / name, home)
+        data = (RELEASE_1 / "cached-geo").read_bytes()
+        old = b"\x8c\x04/old"  # a short string in a pickle: its mark, its length, and the folder
+        assert old in data
+        folder = str(path.parent).encode()
+        data = data[:98] + data[107:].replace(old, b"X" + len(folder).to_bytes(4, "little") + folder)  # with no frame
+        (home / "cache" / "decks").mkdir(parents=True)
+        (home / "cache" / "decks" / "entry").write_bytes(data)
+
+    return cache
+
+
+@pytest.mark.parametrize("kept", ["anki-ledger.sqlite", "history.sqlite"])
+@pytest.mark.parametrize("update", UPDATES)
+def test_release_1s_cache_recognises_a_deck_that_went_only_one_way(user, write, home, release_1, update, kept):
+    path = write(UPDATES[update], "geo.yaml")
+    release_1(path, keep=[kept])
+    before = set(keys(path))
+    user.export(path)
+    assert not (home / "cache").exists()
+    assert set(keys(path)) == before
+    rows = (RELEASE_1 / "history.csv").read_text().splitlines()[1:]
+    assert {tuple(row.split(",")[4:6]) for row in rows} <= before
+
+
+def test_a_copy_of_a_release_1_course_stops_before_the_original_is_seen(run, write, release_1):
+    namespace, ids = keys(write(GEO, "geo.yaml"))[0][0], [name for _, name in keys(write(GEO, "geo.yaml"))]
+    release_1(write(GEO, "geo.yaml"), keep=["history.sqlite"])
+    cards = "".join(f"- {{id: {name}, q: Other {at}, a: Text}}\n" for at, name in enumerate(ids))
+    copy = write(f"title: Other\nnamespace: {namespace}\ncards:\n{cards}", "de/geo.yaml")
+    assert "flashquiz fork" in run("quiz", copy, status=1).stderr
+    run("quiz", "geo.yaml")
+
+
+def test_release_1s_cache_can_run_nothing(run, write, home, tmp_path):
+    (home / "cache" / "decks").mkdir(parents=True)
+    (home / "cache" / "decks" / "entry").write_bytes(bytes(96) + b"cos\nmkdir\n(Vran\ntR.")
+    run("quiz", write(GEO))
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("update", ["corrected", "reworded", "added"])
+def test_an_update_that_is_the_first_to_have_ids(run, user, anki, write, tmp_path, update):
+    history = user.study(write(GEO, "geo.yaml"))
+    sent = write(UPDATES[update], "teacher/geo.yaml")
+    run("exam", "none", sent, env={"FLASHQUIZ_HOME": str(tmp_path / "teacher")})
+    path = write(sent.read_text(), "geo.yaml")
+    assert "flashquiz adopt" in run("anki", path, status=1).stderr
+    run("adopt", path)
+    user.export(path)
+    assert (user.notes(), anki.history(), user.unseen(path)) == (texts(path), history, update == "added")
+
+
+def test_a_copy_stops_even_if_the_original_has_moved(run, write, tmp_path):
+    run("anki", write(FRENCH, "fr/words.yaml"))
+    copy = write((tmp_path / "fr/words.yaml").read_text().replace("French", "German"), "de/words.yaml")
+    run("anki", copy)
+    (tmp_path / "fr").rename(tmp_path / "french")
+    copy.write_text(german(copy.read_text()))
+    assert "flashquiz fork" in run("anki", copy, status=1).stderr
+
+
+def test_another_title_is_not_explained_by_a_typo(run, write):
+    spanish = "title: Spanish\ncards:\n- {q: cat, a: gato}\n- {q: house, a: casa}\n- {q: book, a: libro}\n"
+    run("anki", write(spanish, "es.yaml"))
+    run("anki", write(spanish.replace("libro", "livro").replace("Spanish", "Portuguese"), "pt.yaml"), status=1)
+
+
+def test_two_decks_in_one_file_stop(run, write):
+    run("anki", write("- {q: dog, a: chien}\n", "a.yaml"))
+    run("anki", write("- {q: Peru, a: Lima}\n", "b.yaml"))
+    assert "joins" in run("anki", write("- {q: dog, a: chien}\n- {q: Peru, a: Lima}\n"), status=1).stderr
+
+
 def test_a_file_of_a_folder_can_be_used_alone(user, anki, write, tmp_path):
     write(FRENCH, "course/a.yaml")
     write(GEO, "course/b.yaml")
