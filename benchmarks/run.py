@@ -145,7 +145,7 @@ def scaling(seed: int) -> None:
         row(name, *costs, f"{max(costs[1].seconds / costs[0].seconds, costs[2].seconds / costs[1].seconds):.1f}")
 
     for command in DECK_COMMANDS:
-        command += " --tag few" * (command == "cutouts")  # it refuses more than 2,000 cards
+        command += " --tag few" if command == "cutouts" else ""  # it refuses more than 2,000 cards
         across(f"`{command}`, cold", lambda size, deck, command=command: cold(command, deck))
         across(f"`{command}`, warm", lambda size, deck, command=command: again(command, deck))
 

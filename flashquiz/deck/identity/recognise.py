@@ -10,6 +10,7 @@ from flashquiz.deck.identity.derived import looks_derived
 from flashquiz.deck.identity.fingerprints import Fingerprint, is_alike
 from flashquiz.deck.identity.register import Known
 
+FEWEST_GROWN = 4  # cards; a larger deck may hold fewer than this of another's by chance
 FEW = 20  # cards; in so small a deck, mended typos can be most of it
 
 
@@ -33,6 +34,9 @@ def recognise(new: Known, known: Sequence[Known]) -> Recognition | None:
     if not fits:
         return _rewritten_in_place(new, known) or _merged(new, known)
     (points, best), *others = sorted(fits, key=lambda fit: fit[0], reverse=True)
+    for _, other in others:
+        if 2 * (_count_in(new, [best, other]) - _count_in(new, [best])) > len(other.cards) and best.place != new.place:
+            return _joining(best)
     for tied in (deck for other, deck in others if other == points and best.place != new.place):
         doubt = f'it is as like {best.name} as {tied.name}. To go on from the second, add "namespace: {tied.namespace}"'
         return Recognition(best.namespace, best.name, doubt)
@@ -44,7 +48,8 @@ def is_mostly(new: Known, old: Known) -> bool:
     same = _count_in(new, [old])
     if new.place == old.place or has_same_name(new, old):
         return same > 0 and 2 * same >= min(len(new.cards), len(old.cards))
-    return 2 * same > sum(bool(card.answer) for card in new.cards)
+    has_grown = same >= max(FEWEST_GROWN, 0.8 * len(old.cards))
+    return has_grown or 2 * same > sum(bool(card.answer) for card in new.cards)
 
 
 def has_same_name(new: Known, old: Known) -> bool:
@@ -110,7 +115,10 @@ def _merged(new: Known, known: Sequence[Known]) -> Recognition | None:
     sources = [deck for deck in known if not _left_on_purpose(new, [deck])]
     if 2 * _count_in(new, sources) <= len(new.cards):
         return None
-    best = max(sources, key=lambda deck: _count_in(new, [deck]))
+    return _joining(max(sources, key=lambda deck: _count_in(new, [deck])))
+
+
+def _joining(best: Known) -> Recognition:
     doubt = f"it joins {best.name} with other decks. In one file, only that deck's cards can keep their history"
     return Recognition(best.namespace, best.name, doubt)
 

@@ -9,9 +9,10 @@ from typing import Literal, TypeAlias
 
 from flashquiz.deck.cache import DeckFile
 from flashquiz.deck.cards import Card
-from flashquiz.deck.identity import release_1_cache, rivals
+from flashquiz.deck.identity import rivals
 from flashquiz.deck.identity.derived import FreeIds, derived_namespace
 from flashquiz.deck.identity.fingerprints import Fingerprint
+from flashquiz.deck.identity.known import KnownDecks
 from flashquiz.deck.identity.matching import Matching
 from flashquiz.deck.identity.recognise import Recognition, has_same_name, is_mostly, recognise
 from flashquiz.deck.identity.register import BUNDLED, Known, Register, known_as, place_of
@@ -52,6 +53,7 @@ class Settling:
         self.register, self.choice = register, choice
         grouped = [list(map(self._start, folder)) for folder in folders]
         self.files = [file for folder in grouped for file in folder]
+        self.known = KnownDecks(register, {file.read.deck.namespace for file in self.files})
         self.used: dict[str, dict[str, Settled]] = {}  # by namespace and id, the file that has each
         self.free: dict[str, FreeIds] = {}
         if all(file.is_unchanged and file.is_complete for file in self.files):
@@ -72,34 +74,14 @@ class Settling:
         return f"deck-{os.urandom(6).hex()}"
 
     @cached_property
-    def _registered(self) -> list[Known]:
-        namespaces = {file.read.deck.namespace for file in self.files}
-        own = self.register.decks(*namespaces) if len(namespaces) == 1 and "" not in namespaces else []
-        decks = own or self.register.decks()
-        places = {(deck.place, deck.namespace) for deck in decks}
-        return decks + [deck for deck, _ in self._from_release_1 if (deck.place, deck.namespace) not in places]
-
-    @cached_property
-    def _from_release_1(self) -> list[tuple[Known, set[str]]]:
-        """Each with the ids that it exported. Of several entries for one file, the latest counts."""
-        found: dict[tuple[str, str], tuple[Known, set[str]]] = {}
-        for file, exported in Release1(()).decks():
-            deck = replace(known_as(file), authored=not file.deck.namespace.startswith("deck-"))
-            found.setdefault((deck.place, deck.namespace), (deck, exported))
-        return list(found.values())
-
-    @cached_property
     def _release_1(self) -> Release1:
-        return Release1({deck.namespace for deck in self._registered} | {file.namespace for file in self.files})
-
-    def _course(self, namespace: str) -> list[Known]:
-        return [deck for deck in self._registered if deck.namespace == namespace]
+        return Release1({deck.namespace for deck in self.known.all} | {file.namespace for file in self.files})
 
     def _give_namespaces(self, folder: list[Settled]) -> None:
         for file in folder:
             if not file.namespace:
-                file.recognised = recognise(file.known, self._registered)
-            elif file.read.deck.namespace and not file.is_unchanged and not self._course(file.namespace):
+                file.recognised = recognise(file.known, self.known.all)
+            elif file.read.deck.namespace and not file.is_unchanged and not self.known.course(file.namespace):
                 self._meet_new_namespace(file)
         unknown = [file for file in folder if not file.namespace and not file.recognised]
         for file in unknown:
@@ -113,7 +95,7 @@ class Settling:
         for file in (file for file in folder if not file.namespace):
             # The files of a folder are one course, unless an id in both shows that they are unrelated.
             ids = [card.id for card in file.cards]
-            taken = set(self.used.get(shared, ())).union(*(deck.ids for deck in self._course(shared)))
+            taken = set(self.used.get(shared, ())).union(*(deck.ids for deck in self.known.course(shared)))
             file.namespace = shared if shared and taken.isdisjoint(ids) else derived_namespace(file.cards)
             shared = shared or file.namespace
             self._use(file, ids)
@@ -121,7 +103,7 @@ class Settling:
     def _meet_new_namespace(self, file: Settled) -> None:
         """A deck that came with no ids may come again with those that its author's own copy has since been given."""
         new = file.known
-        for old in self._registered:
+        for old in self.known.all:
             is_it = old.place == new.place or (new.namespace.startswith("deck-") and has_same_name(new, old))
             if is_it and not old.authored and is_mostly(new, old) and self.choice != "fork":
                 if Release1(()).met(new.namespace, file.cards):  # it has a history of its own
@@ -141,12 +123,12 @@ class Settling:
     def _strangeness(self, file: Settled) -> tuple[bool, bool]:
         """A file that was here before has the first claim to its ids."""
         place = place_of(file.read.deck)
-        return not any(deck.place == place for deck in self._course(file.namespace)), not file.recognised
+        return not any(deck.place == place for deck in self.known.course(file.namespace)), not file.recognised
 
     def _give_ids(self, file: Settled) -> None:
         if file.is_unchanged and file.is_complete:
             return
-        course = self._course(file.namespace)
+        course = self.known.course(file.namespace)
         file.versions = _versions(file.known, course)
         ids = [card.id for card in file.cards]
         if not all(ids):
@@ -208,23 +190,8 @@ class Settling:
         return [InputError(f"{file.doubt}.{steps if file is last else ''}", file.read.deck.file) for file in doubted]
 
     def save(self) -> None:
-        """Remember the files that have changed, each with all that its cards have been."""
-        changed = [file for file in self.files if not file.is_unchanged]
-        superseded = []
-        for file in changed:
-            new, course = file.known, self._course(file.namespace)
-            related = [deck for deck in course if deck.place == new.place or deck.ids & new.ids]
-            superseded += [deck for deck in related if self.choice == "adopt" or _is_replaced(deck, new)]
-            if not new.place.startswith(BUNDLED):  # which never takes in the edits of a copy
-                past = dict.fromkeys(card for deck in related for card in (*deck.former, *deck.cards))
-                new.former = list(past.keys() - set(new.cards))
-            new.authored = related[0].authored if related else new.authored
-        if changed:
-            earlier = [deck for deck, _ in self._from_release_1 if deck in self._registered and deck not in superseded]
-            self.register.save([*reversed(earlier), *(file.known for file in changed)], superseded)
-            for deck, exported in reversed(self._from_release_1):
-                self.register.note_exports(deck.namespace, dict.fromkeys(exported, deck.place))
-            release_1_cache.remove()
+        if changed := [file.known for file in self.files if not file.is_unchanged]:
+            self.known.save(changed, adopted=self.choice == "adopt")
 
 
 def _versions(new: Known, course: list[Known]) -> list[Known]:
@@ -233,7 +200,3 @@ def _versions(new: Known, course: list[Known]) -> list[Known]:
     ids = {card.id for card in new.cards}.union(*(deck.ids for deck in own))
     others = [deck for deck in course if deck.place != new.place]
     return own + [deck for deck in others if ids & deck.ids or (not own and is_mostly(new, deck))]
-
-
-def _is_replaced(old: Known, new: Known) -> bool:
-    return 2 * len(old.ids & new.ids) > len(old.ids) and not old.still_held

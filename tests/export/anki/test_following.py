@@ -246,10 +246,17 @@ def test_the_same_questions_with_other_answers_stay_apart(user, write, tmp_path,
     assert (len(user.notes()), user.unseen(place), user.unseen("fr.yaml"), user.unseen(tmp_path)) == (4, 2, 0, 2)
 
 
-def test_a_related_language_is_not_taken_for_an_update(run, write):
+def test_a_deck_that_has_grown_under_another_name_is_recognised(run, write):
+    cards = [f"- {{q: Question {at}, a: Answer {at}}}\n" for at in range(20)]
+    run("anki", write("".join(cards[:5]), "week1.yaml"))
+    assert keys(write("".join(cards), "all.yaml"))[:5] == keys(write("".join(cards[:5]), "week1.yaml"))
+
+
+@pytest.mark.parametrize("names", [("es.yaml", "pt.yaml"), ("es/words.yaml", "pt/words.yaml")])
+def test_a_related_language_is_not_taken_for_an_update(run, write, names):
     spanish = "- {q: cat, a: gato}\n- {q: house, a: casa}\n- {q: dog, a: perro}\n"
-    run("anki", write(spanish, "es.yaml"))
-    assert "flashquiz fork" in run("anki", write(spanish.replace("perro", "cão"), "pt.yaml"), status=1).stderr
+    run("anki", write(spanish, names[0]))
+    assert "flashquiz fork" in run("anki", write(spanish.replace("perro", "cão"), names[1]), status=1).stderr
 
 
 def test_two_versions_in_one_folder_stop(run, write, tmp_path):
