@@ -13,6 +13,8 @@ from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 from flashquiz.messages import printable
 
+Steps = Annotated[bool, typer.Option("--steps", help="Ask for every step of a problem, and mark each.")]
+
 
 def register(app: typer.Typer) -> None:
     for command in (quiz, practice, exam, stats, undo, unsuspend, history):
@@ -38,13 +40,14 @@ def quiz(
     kind: Kinds = None,
     level: Levels = None,
     card: Ids = None,
+    steps: Steps = False,
     seed: Seed = None,
 ) -> None:
     """Review what is due, meet new cards, and record it."""
     from flashquiz.study import modes
 
     cards = picked(loaded(decks, write_ids=True), topic, tag, kind, level, card)
-    modes.quiz(cards, now, _seed(seed), limit=limit, new=new, practice_command=_practice_command(decks))
+    modes.quiz(cards, now, _seed(seed), limit=limit, new=new, steps=steps, practice_command=_practice_command(decks))
 
 
 def practice(
@@ -59,6 +62,7 @@ def practice(
     kind: Kinds = None,
     level: Levels = None,
     card: Ids = None,
+    steps: Steps = False,
     seed: Seed = None,
 ) -> None:
     """Drill anything, weakest first. The schedule is left alone."""
@@ -67,10 +71,10 @@ def practice(
 
     if code is not None:
         found, question = from_code(code, loaded(decks))
-        modes.practise([found], now, _seed(seed), 1, question)
+        modes.practise([found], now, _seed(seed), 1, question, steps=steps)
         return
     cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())
-    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit)
+    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit, steps=steps)
 
 
 def exam(

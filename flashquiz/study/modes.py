@@ -25,6 +25,7 @@ def quiz(
     *,
     limit: int | None = None,
     new: int | None = None,
+    steps: bool = False,
     practice_command: str = "flashquiz practice",
 ) -> None:
     """Ask up to `limit` of today's cards, and record the answers."""
@@ -39,7 +40,7 @@ def quiz(
         for day in {exam.day for name, exam in exams_ahead(standing, today).items() if name in namespaces}:
             say(f"The exam is {named_day(day, today)}.")
         if keys:
-            conduct(Sitting(log, units, standing, keys, seed, clock))
+            conduct(Sitting(log, units, standing, keys, seed, clock), steps=steps)
         standing = log.standing(namespaces)  # another quiz may have been at work too
     today = study_day(clock())
     if left := sum(map(len, plan_day(units, standing, today, new))):
@@ -57,7 +58,9 @@ def _what_is_next(units: Units, standing: Standing, today: Day, new: int | None)
     return "No card has been started yet."
 
 
-def practise(cards: Sequence[Card], clock: Clock, seed: int, limit: int, only: Question | None = None) -> None:
+def practise(
+    cards: Sequence[Card], clock: Clock, seed: int, limit: int, only: Question | None = None, *, steps: bool = False
+) -> None:
     """Drill the weakest cards, or `only` this question of the one card. The schedule is left alone."""
     units = units_of(cards)
     with history.opened() as log:
@@ -67,7 +70,7 @@ def practise(cards: Sequence[Card], clock: Clock, seed: int, limit: int, only: Q
             standing.suspended.clear()
         elif not (keys := weakest_first(units, standing, log.practised(), study_day(clock()), seed, limit)):
             raise InputError('all of those cards are suspended. "flashquiz unsuspend" brings them back.')
-        conduct(Sitting(log, units, standing, keys, seed, clock, practice=True, only=only))
+        conduct(Sitting(log, units, standing, keys, seed, clock, practice=True, only=only), steps=steps)
 
 
 def set_exam(cards: Sequence[Card], when: date | None, now: datetime) -> str:

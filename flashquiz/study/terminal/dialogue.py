@@ -30,7 +30,7 @@ from flashquiz.study.terminal.voice import say, show
 LONGEST_SECONDS = 900  # beyond this the student was away
 
 
-class _GaveUp(Exception):
+class GaveUp(Exception):
     pass
 
 
@@ -54,7 +54,7 @@ class Dialogue:
         for part, answer in enumerate(answers):
             try:
                 reply, verdict = self._reply(part)
-            except _GaveUp:
+            except GaveUp:
                 self._save(AGAIN)
                 return self._explain(None)
             if verdict.outcome == "wrong" or (verdict.outcome == "near" and not self._is_meant(answer)):
@@ -76,7 +76,7 @@ class Dialogue:
                 advice = verdict.hint
             except InputError as error:
                 advice = error.message
-            say(f"{advice[:1].upper()}{advice[1:]} Not counted: try again, or ? for commands.", YELLOW)
+            ask_again(advice)
 
     def _field(self, answer: Answer) -> Callable[[], str]:
         """Say what is wanted, and return the way to take it."""
@@ -114,7 +114,7 @@ class Dialogue:
                 case "answer" if answer and not answer.is_typed:
                     return ENTER
                 case "answer" if answer:
-                    raise _GaveUp
+                    raise GaveUp
                 case "answer":
                     say("The answer is above.", YELLOW)
                 case "undo" if not self.sitting.done:
@@ -232,6 +232,10 @@ class Dialogue:
                 if command.name not in ("skip", "suspend"):  # they would hit the next card, unseen
                     raise
                 say(f"Press Enter first: :{command.name} acts on the card being asked.", YELLOW)
+
+
+def ask_again(advice: str) -> None:
+    say(f"{advice[:1].upper()}{advice[1:]} Not counted: try again, or ? for commands.", YELLOW)
 
 
 def _interval(days: Day) -> str:

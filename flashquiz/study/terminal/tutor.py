@@ -18,11 +18,12 @@ from flashquiz.study.sitting import Sitting, Turn
 from flashquiz.study.terminal import keyboard
 from flashquiz.study.terminal.commands import Interruption
 from flashquiz.study.terminal.dialogue import Dialogue
+from flashquiz.study.terminal.steps import StepByStep
 from flashquiz.study.terminal.voice import say, show, topic
 
 
-def conduct(sitting: Sitting) -> None:
-    """Ask until the cards, the input or the student's patience run out."""
+def conduct(sitting: Sitting, *, steps: bool) -> None:
+    """Ask until the cards, the input or the student's patience run out. With `steps`, ask every checkpoint."""
     say("Instead of an answer: :hint :answer :right :undo :skip :suspend :quit", DIM)
     with suppress(EOFError, KeyboardInterrupt), keyboard.held():
         keys = None
@@ -37,7 +38,7 @@ def conduct(sitting: Sitting) -> None:
             keys = keys or keyboard.connect()
             _prepare(sitting)
             try:
-                Dialogue(sitting, turn, keys, hints).run()
+                (StepByStep if steps else Dialogue)(sitting, turn, keys, hints).run()
             except Interruption as command:
                 if command.name == "quit":
                     break
