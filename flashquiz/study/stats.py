@@ -15,6 +15,7 @@ KNOWN_DAYS = 7  # the stability from which a card counts as known
 CALENDAR_WEEKS = 16
 LOAD_DAYS = 14
 SLIPS = 5
+RECENT_PROBLEMS = 5  # by which a calculation is judged
 
 
 class Tally(NamedTuple):
@@ -50,12 +51,18 @@ def gather(history: History, units: Units, today: Day) -> Stats:
     topics: dict[str, list[Key]] = defaultdict(list)
     for key, card in units.items():
         topics[card.deck.title].append(key)
+    # Having seen a calculation lately is no sign that one can do it.
+    solved = {
+        key: history.solved_unaided(key, RECENT_PROBLEMS)
+        for key, card in units.items()
+        if card.generated and key in standing.memories
+    }
     days = range(today, today + LOAD_DAYS)
     plans = play(units, standing._replace(memories=dict(standing.memories)), days)
     return Stats(
         today,
-        _tally("All", list(units), standing, due, today),
-        [_tally(title, keys, standing, due, today) for title, keys in topics.items()],
+        _tally("All", list(units), standing, solved, due, today),
+        [_tally(title, keys, standing, solved, due, today) for title, keys in topics.items()],
         sorted({exam.day for namespace, exam in standing.exams.items() if namespace in namespaces}),
         history.answers_by_day(namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
         [(day, len(plan.due), len(plan.new)) for day, plan in zip(days, plans, strict=True)],
@@ -63,13 +70,18 @@ def gather(history: History, units: Units, today: Day) -> Stats:
     )
 
 
-def _tally(title: str, keys: list[Key], standing: Standing, due: set[Key], today: Day) -> Tally:
+def _tally(
+    title: str, keys: list[Key], standing: Standing, solved: dict[Key, float], due: set[Key], today: Day
+) -> Tally:
+    def chance(key: Key, day: Day) -> float:
+        return recall(standing.memories[key], day) * solved.get(key, 1)
+
     active = [key for key in keys if key not in standing.suspended]
     met = {key: standing.memories[key] for key in active if key in standing.memories}
-    known = sum(memory.stability >= KNOWN_DAYS for memory in met.values())
+    known = sum(memory.stability >= KNOWN_DAYS and solved.get(key, 1) > 0 for key, memory in met.items())
     exams = {namespace: exam.day for namespace, exam in standing.exams.items() if exam.day >= today}
     examined = [key for key in active if key[0] in exams]
-    on_the_day = sum(recall(met[key], exams[key[0]]) for key in examined if key in met)
+    on_the_day = sum(chance(key, exams[key[0]]) for key in examined if key in met)
     return Tally(
         title,
         cards=len(keys),
@@ -80,7 +92,7 @@ def _tally(title: str, keys: list[Key], standing: Standing, due: set[Key], today
         due=len(due.intersection(keys)),
         reviews=sum(standing.memories[key].reviews for key in keys if key in standing.memories),
         recall=round(
-            sum(recall(memory, today) for memory in met.values() if not _just_missed(memory, today))
+            sum(chance(key, today) for key, memory in met.items() if not _just_missed(memory, today))
             / max(1, len(active)),
             4,
         ),

@@ -51,3 +51,24 @@ def test_a_card_just_missed_is_not_counted_as_recalled(piped, cards):
     deck = cards(2, "a.yaml", "Cats")
     piped("quiz", deck, lines=["", "3", "", "1"])
     assert json.loads(piped("stats", deck, "--json"))["recall"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("lines", "share"),
+    [(["5", "5", "5"], 0), ([":hint", "1/6"], 0), (["5", "1/6"], 1 / 2), (["1/6"], 1)],
+    ids=["never solved", "with a hint", "at the second try", "at once"],
+)
+def test_a_calculation_counts_as_far_as_it_was_solved_unaided(piped, write, lines, share):
+    deck = write(CHANCE.split("  - {id: other")[0] + '    steps: ["One side of <<n>>."]\n')
+    piped("exam", "2027-03-02", deck)
+    piped("quiz", deck, lines=lines)
+    stats = json.loads(piped("stats", deck, "--json"))
+    assert (stats["reviews"] > 0, stats["recall"]) == (True, share)
+    assert 0.7 * share <= stats["exam_recall"] <= share  # a day's forgetting
+
+
+def test_old_misses_are_outweighed_by_practice(piped, write):
+    deck = write(CHANCE.split("  - {id: other")[0])
+    piped("quiz", deck, lines=["5", "5", "1/6"])
+    piped("practice", deck, lines=["1/6"] * 4)
+    assert json.loads(piped("stats", deck, "--json"))["recall"] == 1

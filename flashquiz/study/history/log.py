@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from flashquiz.study.history.database import connected, transaction
 from flashquiz.study.schedule.exam import Exam
-from flashquiz.study.schedule.memory import Day, Key, Memory, reviewed, study_day
+from flashquiz.study.schedule.memory import AGAIN, Day, Key, Memory, reviewed, study_day
 from flashquiz.study.schedule.standing import Standing
 
 _UNIT = "namespace = ? AND card = ? AND side = ?"
@@ -105,6 +105,12 @@ class History:
         """The day and grade of each card's latest practice."""
         query = "SELECT namespace, card, side, day, grade FROM answers WHERE event = 'practice' ORDER BY id"
         return {row[:3]: (_day(row[3]), row[4]) for row in self._run(query)}
+
+    def solved_unaided(self, key: Key, latest: int) -> float:
+        """The share of the card's latest answers, practice included, that were right with no hint."""
+        query = f"SELECT grade, hints FROM answers WHERE {_UNIT} ORDER BY id DESC LIMIT ?"
+        rights = [grade != AGAIN and not hints for grade, hints in self._run(query, (*key, latest))]
+        return sum(rights) / max(1, len(rights))
 
     def answers_by_day(self, namespaces: Collection[str], since: Day) -> dict[Day, int]:
         query = "SELECT day, namespace, count(*) FROM answers WHERE day >= ? GROUP BY day, namespace"

@@ -56,7 +56,8 @@ def _topics(stats: Stats) -> Blocks:
     )
     meaning = "Today and Exam are predicted recall if you studied no more" if examined else "Today is predicted recall"
     key = f"█ known (keeps for {KNOWN_DAYS} days or more)   ▒ learning   ░ new"
-    return Table(header, rows, labelled=True), para(f"{key}\n{meaning}. New cards count as 0.")
+    zero = "New cards count as 0, and so do calculations that you have not lately solved unaided."
+    return Table(header, rows, labelled=True), para(f"{key}\n{meaning}. {zero}")
 
 
 def _percent(share: float | None) -> str:
