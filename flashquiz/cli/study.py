@@ -3,6 +3,7 @@
 import io
 import sys
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -47,7 +48,8 @@ def quiz(
     from flashquiz.study import modes
 
     cards = picked(loaded(decks, write_ids=True), topic, tag, kind, level, card)
-    modes.quiz(cards, now, _seed(seed), limit=limit, new=new, steps=steps, practice_command=_practice_command(decks))
+    reload, practice = partial(loaded, decks), _practice_command(decks)
+    modes.quiz(cards, now, _seed(seed), reload=reload, limit=limit, new=new, steps=steps, practice_command=practice)
 
 
 def practice(
@@ -69,12 +71,13 @@ def practice(
     from flashquiz.study import modes
     from flashquiz.study.schedule.practice import from_code, with_built_in
 
+    reload = partial(loaded, decks)
     if code is not None:
         found, question = from_code(code, loaded(decks))
-        modes.practise([found], now, _seed(seed), 1, question, steps=steps)
+        modes.practise([found], now, _seed(seed), 1, question, reload=reload, steps=steps)
         return
     cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())
-    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit, steps=steps)
+    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit, reload=reload, steps=steps)
 
 
 def exam(

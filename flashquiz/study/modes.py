@@ -14,6 +14,7 @@ from flashquiz.study.schedule.plan import Units, exams_ahead, in_order, namespac
 from flashquiz.study.schedule.practice import weakest_first
 from flashquiz.study.schedule.standing import Standing
 from flashquiz.study.sitting import Clock, Sitting
+from flashquiz.study.terminal.editing import Reload
 from flashquiz.study.terminal.tutor import conduct
 from flashquiz.study.terminal.voice import named_day, say
 
@@ -23,6 +24,7 @@ def quiz(
     clock: Clock,
     seed: int,
     *,
+    reload: Reload,
     limit: int | None = None,
     new: int | None = None,
     steps: bool = False,
@@ -40,7 +42,9 @@ def quiz(
         for day in {exam.day for name, exam in exams_ahead(standing, today).items() if name in namespaces}:
             say(f"The exam is {named_day(day, today)}.")
         if keys:
-            conduct(Sitting(log, units, standing, keys, seed, clock), steps=steps)
+            sitting = Sitting(log, units, standing, keys, seed, clock)
+            conduct(sitting, reload, steps=steps)
+            units = {key: card for key, card in units.items() if key not in sitting.gone}
         standing = log.standing(namespaces)  # another quiz may have been at work too
     today = study_day(clock())
     if left := sum(map(len, plan_day(units, standing, today, new))):
@@ -59,7 +63,14 @@ def _what_is_next(units: Units, standing: Standing, today: Day, new: int | None)
 
 
 def practise(
-    cards: Sequence[Card], clock: Clock, seed: int, limit: int, only: Question | None = None, *, steps: bool = False
+    cards: Sequence[Card],
+    clock: Clock,
+    seed: int,
+    limit: int,
+    only: Question | None = None,
+    *,
+    reload: Reload,
+    steps: bool = False,
 ) -> None:
     """Drill the weakest cards, or `only` this question of the one card. The schedule is left alone."""
     units = units_of(cards)
@@ -70,7 +81,7 @@ def practise(
             standing.suspended.clear()
         elif not (keys := weakest_first(units, standing, log.practised(), study_day(clock()), seed, limit)):
             raise InputError('all of those cards are suspended. "flashquiz unsuspend" brings them back.')
-        conduct(Sitting(log, units, standing, keys, seed, clock, practice=True, only=only), steps=steps)
+        conduct(Sitting(log, units, standing, keys, seed, clock, practice=True, only=only), reload, steps=steps)
 
 
 def set_exam(cards: Sequence[Card], when: date | None, now: datetime) -> str:

@@ -54,6 +54,7 @@ class Sitting:
         self.history, self.units, self.standing, self.seed = history, units, standing, seed
         self.clock, self.practice, self.only = clock, practice, only
         self.done: list[Done] = []
+        self.gone: set[Key] = set()  # deleted from their decks meanwhile
         self._waiting = deque(keys)
         self._soon: list[Turn] = []  # the front of the queue, where cards return and change places
         self._drawn = 0
@@ -111,6 +112,15 @@ class Sitting:
         self.history.suspend(turn.key, self.clock())
         self.standing.suspended.add(turn.key)
         self.done.append(Done(self._soon.pop(0)))
+
+    def revise(self, edited: Units) -> None:
+        """Go on with the cards as they are now. One that has left its deck is asked no more."""
+        self.gone = {key for key, card in self.units.items() if key not in edited and card.deck.file}
+        self.units |= {key: edited[key] for key in self.units.keys() & edited.keys()}
+        if not self.only:
+            self._questions.clear()  # an unchanged card draws the same numbers again
+        self._soon = [turn for turn in self._soon if turn.key not in self.gone]
+        self._waiting = deque(key for key in self._waiting if key not in self.gone)
 
     def undo(self) -> None:
         """Take back the last answer or suspension, and ask its question again."""

@@ -11,6 +11,7 @@ COMMANDS = {
     "undo": "Take back my last answer.",
     "skip": "Leave this card for the next sitting.",
     "suspend": 'Stop asking this card, until "flashquiz unsuspend".',
+    "edit": "Open this card in your editor.",
     "quit": "Stop here. Every answer is already saved.",
 }
 

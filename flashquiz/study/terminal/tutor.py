@@ -18,13 +18,14 @@ from flashquiz.study.sitting import Sitting, Turn
 from flashquiz.study.terminal import keyboard
 from flashquiz.study.terminal.commands import Interruption
 from flashquiz.study.terminal.dialogue import Dialogue
+from flashquiz.study.terminal.editing import Reload, edit
 from flashquiz.study.terminal.steps import StepByStep
 from flashquiz.study.terminal.voice import say, show, topic
 
 
-def conduct(sitting: Sitting, *, steps: bool) -> None:
+def conduct(sitting: Sitting, reload: Reload, *, steps: bool) -> None:
     """Ask until the cards, the input or the student's patience run out. With `steps`, ask every checkpoint."""
-    say("Instead of an answer: :hint :answer :right :undo :skip :suspend :quit", DIM)
+    say("Instead of an answer: :hint :answer :right :undo :skip :suspend :edit :quit", DIM)
     with suppress(EOFError, KeyboardInterrupt), keyboard.held():
         keys = None
         hints: Counter[Turn] = Counter()  # they still count when a question is shown again
@@ -42,7 +43,7 @@ def conduct(sitting: Sitting, *, steps: bool) -> None:
             except Interruption as command:
                 if command.name == "quit":
                     break
-                _obey(sitting, command.name)
+                _obey(sitting, turn, command.name, reload)
     _sum_up(sitting)
 
 
@@ -68,7 +69,7 @@ def _prepare(sitting: Sitting) -> None:
             render(sitting.question(turn).prompt, screen())
 
 
-def _obey(sitting: Sitting, command: str) -> None:
+def _obey(sitting: Sitting, turn: Turn, command: str, reload: Reload) -> None:
     match command:
         case "skip":
             sitting.skip()
@@ -76,6 +77,11 @@ def _obey(sitting: Sitting, command: str) -> None:
         case "suspend":
             sitting.suspend()
             say('Suspended. :undo or "flashquiz unsuspend" brings it back.', DIM)
+        case "edit":
+            try:
+                edit(sitting, turn.key, reload)
+            except InputError as error:
+                say(str(error), YELLOW)
         case "undo":
             sitting.undo()
             say("Undone.", DIM)
