@@ -46,6 +46,11 @@ def mark(question: Question, typed: Mapping[str, str]) -> Marking:
     )
 
 
+def fits(expected: Answer, reply: Any, *, is_step: bool) -> bool:
+    """No precision was asked for a step, so two significant figures will do."""
+    return expected.accepts(reply) or (is_step and expected.is_rounded_further(reply, figures=2))
+
+
 def _read(question: Question, typed: Mapping[str, str]) -> dict[str, Any]:
     checkpoints, replies = {each.label: each for each in question.checkpoints}, {}
     for label, text in typed.items():
@@ -113,14 +118,10 @@ class _Script:
         return [checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run]
 
     def _outcome(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> Outcome:
-        is_step = checkpoint not in self.question.answers  # for which no precision was asked
-
-        def fits(expected: Answer) -> bool:
-            return expected.accepts(reply) or (is_step and expected.is_rounded_further(reply, figures=2))
-
-        if fits(checkpoint):
+        is_step = checkpoint not in self.question.answers
+        if fits(checkpoint, reply, is_step=is_step):
             return "right"
-        if not any(map(fits, own)):
+        if not any(fits(expected, reply, is_step=is_step) for expected in own):
             return "wrong"
         if self.errors:
             return "followed"

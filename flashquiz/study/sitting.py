@@ -141,11 +141,20 @@ class Sitting:
 
     def overrule(self) -> None:
         """Count the last answer as right after all."""
-        turn, attempt, event = self.done[-1]
+        attempt = self.done[-1].attempt
         assert attempt
-        attempt = attempt._replace(grade=HARD if attempt.hints else GOOD, slip=None, advice=None)
+        self.amend(attempt._replace(grade=HARD if attempt.hints else GOOD, slip=None, advice=None, checkpoints=None))
+
+    def amend(self, attempt: Attempt) -> None:
+        """Put this in the place of the last answer, which was a miss, if it adds anything."""
+        turn, saved, event = self.done[-1]
+        assert saved
+        if (attempt.grade, attempt.checkpoints) == (saved.grade, saved.checkpoints):
+            return
         self.done[-1] = Done(turn, attempt, self.history.undo(event, self.clock(), instead=attempt))
-        self._withdraw(turn)
+        self._refresh(turn.key)
+        if attempt.grade != AGAIN:
+            self._withdraw(turn)
 
     def _look_ahead(self) -> bool:
         self._soon = [turn for turn in self._soon if turn.key not in self.standing.suspended]

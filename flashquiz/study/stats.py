@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from flashquiz.study.history.log import History, LoggedSlip
+from flashquiz.study.history.log import History, LoggedSlip, WrongStep
 from flashquiz.study.schedule.forecast import play
 from flashquiz.study.schedule.memory import Day, Key, Memory, recall
 from flashquiz.study.schedule.plan import Units, namespaces_of, plan_day
@@ -42,6 +42,7 @@ class Stats(NamedTuple):
     studied: dict[Day, int]
     load: list[tuple[Day, int, int]]  # reviews and new cards, if every answer is Good
     slips: list[tuple[LoggedSlip, int]]
+    costliest: tuple[WrongStep, int] | None  # with the marks lost there
 
 
 def gather(history: History, units: Units, today: Day) -> Stats:
@@ -67,6 +68,7 @@ def gather(history: History, units: Units, today: Day) -> Stats:
         history.answers_by_day(namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
         [(day, len(plan.due), len(plan.new)) for day, plan in zip(days, plans, strict=True)],
         _commonest_slips(history, units),
+        _costliest_step(history, units),
     )
 
 
@@ -111,6 +113,18 @@ def _commonest_slips(history: History, units: Units) -> list[tuple[LoggedSlip, i
             counts[same] += 1
             latest[same] = slip
     return [(latest[same], count) for same, count in counts.most_common(SLIPS)]
+
+
+def _costliest_step(history: History, units: Units) -> tuple[WrongStep, int] | None:
+    """A step is known by its place, because its label may hold the words of one problem."""
+    lost: Counter[object] = Counter()
+    latest = {}
+    for step in history.wrong_steps():
+        if step.key in units or step.key[0] == BUILT_IN:
+            same: object = (step.kind or step.key, step.level, step.place)
+            lost[same] += step.marks
+            latest[same] = step
+    return next(((latest[same], marks) for same, marks in lost.most_common(1)), None)
 
 
 def as_json(stats: Stats) -> dict[str, object]:

@@ -131,7 +131,7 @@ def test_commands_work_where_one_key_is_wanted(terminal, write):
 
 def test_a_narrow_window_without_colour(terminal, write):
     quiz = terminal("quiz", write(MATRIX), columns=24, NO_COLOR="1").type("\t1\t1\t").see("<")
-    quiz.type("1" + "\r" * 7).see("✗").see("Answer.").see("Enter goes on").type("\x03").ends()
+    quiz.type("1" + "\r" * 7).see("✗").type(":answer\r").see("Answer.").see("Enter goes on").type("\x03").ends()
     assert set(re.findall(rb"\x1b\[([\d;]*)m", quiz.sent)) <= {b"0"}
 
 

@@ -119,7 +119,7 @@ def test_quizzes_that_race_from_an_empty_folder_save_every_answer(cards, log):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
 
 
 def foreign(path):
@@ -201,3 +201,4 @@ def test_a_version_1_history_still_opens(piped, home, tmp_path, log):
     events = len(log())
     piped("quiz", deck, "--kind", "typed", lines=["Lima"], at="2027-03-03T10:00+01:00")
     assert len(log()) == events + 1
+    assert {row["checkpoints"] for row in log()} == {""}  # the column that version 2 adds

@@ -19,7 +19,7 @@ def test_a_wrong_step_is_found_and_the_rest_is_credited(terminal, write, log):
     quiz.type(":skip\r").see("saved already").type("0.477\r").see("idf").type("0.125\r").see("That follows")
     quiz.see("Weight").type("0.060\r").see("4 of 5 marks. The first wrong step was df.").see("s shows the solution")
     quiz.type("s").see("Step 1.").see("Enter goes on").type("\x03").ends()
-    assert len(log()) == 1
+    assert [row["event"] for row in log()] == ["review", "undo", "review"]  # amended with the later steps
 
 
 def test_right_steps_count_as_good_and_with_a_hint_as_hard(piped, write, log):

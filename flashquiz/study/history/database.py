@@ -8,7 +8,7 @@ from pathlib import Path
 from flashquiz import files
 from flashquiz.errors import InputError
 
-VERSION = 1  # each version has a file in upgrades/
+VERSION = 2  # each version has a file in upgrades/
 APPLICATION = 0x466C517A  # "FlQz"
 PATIENCE = 30  # seconds to wait for another quiz's commit
 CHECKED_BYTES = 1_000_000  # checking a larger file would hold up the first card

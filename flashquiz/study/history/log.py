@@ -1,5 +1,6 @@
 """Every query on the study history. Each change is one transaction, committed before it returns."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ class Attempt(NamedTuple):
     level: int | None = None
     code: str | None = None
     given: str | None = None  # JSON
+    checkpoints: str | None = None  # JSON
 
 
 class LoggedSlip(NamedTuple):
@@ -36,6 +38,15 @@ class LoggedSlip(NamedTuple):
     level: int | None
     name: str
     advice: str
+
+
+class WrongStep(NamedTuple):
+    key: Key
+    kind: str | None
+    level: int | None
+    place: tuple[int, int]  # such as 2 of 5
+    label: str
+    marks: int
 
 
 @contextmanager
@@ -123,6 +134,15 @@ class History:
     def slips(self) -> Iterator[LoggedSlip]:
         query = "SELECT namespace, card, side, kind, level, slip, advice FROM answers WHERE slip NOT NULL"
         return (LoggedSlip(row[:3], *row[3:]) for row in self._run(f"{query} ORDER BY id"))
+
+    def wrong_steps(self) -> Iterator[WrongStep]:
+        """Only where the step before was typed too, since otherwise the error may lie there."""
+        query = "SELECT namespace, card, side, kind, level, checkpoints FROM answers WHERE checkpoints NOT NULL"
+        for row in self._run(f"{query} ORDER BY id"):
+            steps = json.loads(row[5])
+            for at, step in enumerate(steps):
+                if step["outcome"] == "wrong" and (at == 0 or steps[at - 1]["outcome"] != "blank"):
+                    yield WrongStep(row[:3], row[3], row[4], (at + 1, len(steps)), step["label"], step["marks"])
 
     def log(self) -> Iterator[tuple[Any, ...]]:
         """The names of the columns, then every event. It reads in batches, so that no quiz is locked out."""

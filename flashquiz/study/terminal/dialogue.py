@@ -40,6 +40,7 @@ class Dialogue:
         self.question = sitting.question(turn)
         self._hints = hints
         self.replies: list[str] = []
+        self.typed: dict[str, str] = {}  # the first reply that counted, by label
         self.started = time.monotonic()
 
     @property
@@ -72,6 +73,7 @@ class Dialogue:
                 reply = answer.read(text)
                 if (verdict := judge(self.question, part, reply)).outcome != "unclear":
                     self.replies.append(answer.as_logged(text))
+                    self.typed[answer.label] = text
                     return reply, verdict
                 advice = verdict.hint
             except InputError as error:
@@ -168,20 +170,21 @@ class Dialogue:
             say("* or sooner, for the exam", DIM)
 
     def _save(self, grade: int, mistake: Mistake | None = None) -> None:
+        self.sitting.answer(self._attempt(grade, mistake))
+
+    def _attempt(self, grade: int, mistake: Mistake | None) -> Attempt:
         card, question = self.sitting.units[self.turn.key], self.question
-        self.sitting.answer(
-            Attempt(
-                grade,
-                seconds=round(min(LONGEST_SECONDS, time.monotonic() - self.started), 1),
-                hints=self.hints,
-                reply=" | ".join(self.replies)[: limits.FIELD_CHARACTERS] or None,
-                slip=mistake.slip if mistake else None,
-                advice=mistake.say if mistake else None,
-                kind=card.kind,
-                level=card.level,
-                code=question.code or None,
-                given=json.dumps(question.given, ensure_ascii=False) if question.given else None,
-            )
+        return Attempt(
+            grade,
+            seconds=round(min(LONGEST_SECONDS, time.monotonic() - self.started), 1),
+            hints=self.hints,
+            reply=" | ".join(self.replies)[: limits.FIELD_CHARACTERS] or None,
+            slip=mistake.slip if mistake else None,
+            advice=mistake.say if mistake else None,
+            kind=card.kind,
+            level=card.level,
+            code=question.code or None,
+            given=json.dumps(question.given, ensure_ascii=False) if question.given else None,
         )
 
     def _right(self, answer: Answer) -> None:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Block, Blocks, Bullets, Code, Listing, Strong, Table, para
-from flashquiz.study.history.log import LoggedSlip
+from flashquiz.study.history.log import LoggedSlip, WrongStep
 from flashquiz.study.schedule.memory import Day
 from flashquiz.study.stats import CALENDAR_WEEKS, KNOWN_DAYS, Stats, Tally
 from flashquiz.study.terminal.voice import named_day, topic
@@ -23,6 +23,7 @@ def report(stats: Stats, practice: str, width: int) -> Blocks:
         *_topics(stats),
         *_calendar(stats, width),
         *_load(stats, width),
+        *_costliest(stats, practice),
         *_slips(stats, practice),
     )
 
@@ -118,6 +119,15 @@ def _load(stats: Stats, width: int) -> Blocks:
     return title, Table(("Day", "Reviews", "New", ""), rows, labelled=True)
 
 
+def _costliest(stats: Stats, practice: str) -> Blocks:
+    if not stats.costliest:
+        return ()
+    step, marks = stats.costliest
+    where = f", step {step.place[0]} of {step.kind or step.key[1]}: {counted(marks, 'mark')} so far.\n"
+    title = Strong(f"You lose most marks at {step.label or 'the answer'}")
+    return (para(title, where, Code(f"{practice} {_drill(step)} --steps")),)
+
+
 def _slips(stats: Stats, practice: str) -> tuple[Block, ...]:
     items = tuple(
         (para(Strong(f"{counted(count, 'time')}:"), f" {slip.advice}\n", Code(f"{practice} {_drill(slip)}")),)
@@ -126,6 +136,6 @@ def _slips(stats: Stats, practice: str) -> tuple[Block, ...]:
     return (para(Strong("Your commonest slips,"), " and how to drill them."), Bullets(items)) if items else ()
 
 
-def _drill(slip: LoggedSlip) -> str:
+def _drill(slip: LoggedSlip | WrongStep) -> str:
     in_no_deck = not slip.key[0]
     return f"--kind {slip.kind} --level {slip.level}" if in_no_deck else f"--card {shlex.quote(slip.key[1])}"

@@ -1,11 +1,19 @@
-"""Asking every checkpoint of a problem in turn, with an error carried forward."""
+"""Asking the checkpoints of a problem, with an error carried forward."""
 
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flashquiz import limits
 from flashquiz.errors import InputError
 from flashquiz.question.answers import Answer, Number
 from flashquiz.question.blocks import Strong
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking, mark
+from flashquiz.question.model import Mistake
 from flashquiz.render.terminal import GREEN, RED, YELLOW
+from flashquiz.study.history.log import Attempt
 from flashquiz.study.schedule.memory import AGAIN
 from flashquiz.study.terminal.commands import Interruption
 from flashquiz.study.terminal.dialogue import Dialogue, GaveUp, ask_again
@@ -14,74 +22,103 @@ from flashquiz.study.terminal.keys import ENTER
 from flashquiz.study.terminal.voice import say, show
 
 
-class StepByStep(Dialogue):
-    """A miss is saved at its first wrong step, before that is said. The later steps are still asked."""
+class Stepwise(Dialogue):
+    """A miss is saved before it is announced. What the student does after that amends it."""
 
     is_saved = False
+    grade = AGAIN
+    mistake: Mistake | None = None
+    marking: Marking | None = None  # of all that is typed, once a step has been
     hinted: Answer | None = None
 
-    def run(self) -> None:
-        if not self.question.working:
-            return super().run()
-        typed: dict[str, str] = {}
-        for checkpoint in self.question.checkpoints:
-            try:
-                marking = self._step(checkpoint, typed)
-            except GaveUp:
-                self._save_miss(None)
-                return self._explain(None)
-            if marking.first_wrong is not None:
-                self._save_miss(marking)
-            elif checkpoint is self.question.checkpoints[-1]:
-                return self._right(checkpoint)
-            _comment(checkpoint, typed[checkpoint.label], marking)
-        first = marking.first_wrong or "the answer"
-        score = (Strong(f"{marking.earned} of {marking.out_of} marks."), f" The first wrong step was {first}.")
-        say(score)
-        return self._pause_or_explain() if is_live() and not self.sitting.only else self._explain(None)
-
-    def _pause_or_explain(self) -> None:
-        """Each step has been corrected already, so the solution is only offered, and the marks stay in view."""
-        while True:
-            try:
-                key = self._press("Enter goes on, s shows the solution > ", [ENTER, "s"], "Press Enter or s.")
-                return self._explain(None) if key else None
-            except Interruption as command:
-                self._unless_saved(command)
-
-    def _step(self, checkpoint: Answer, typed: dict[str, str]) -> Marking:
-        """Adds the reply to `typed`, and marks all that is there."""
+    def _step(self, checkpoint: Answer) -> Marking:
         take = self._field(checkpoint)
         while True:
+            text = self._text(take, checkpoint)
             try:
-                text = self._take(take, checkpoint)
                 reply = checkpoint.read(text)
-                marking = mark(self.question, typed | {checkpoint.label: text})
+                marking = mark(self.question, self.typed | {checkpoint.label: text})
                 if marking.outcomes[checkpoint.label] == "wrong" and checkpoint in self.question.answers:
                     verdict = judge(self.question, self.question.answers.index(checkpoint), reply)
                     if verdict.outcome == "unclear":
                         raise InputError(verdict.hint)
             except InputError as error:
                 ask_again(error.message.removeprefix(f"{checkpoint.label}: "))
+            else:
+                self.typed[checkpoint.label], self.marking = text, marking
+                if checkpoint in self.question.answers:
+                    self.replies.append(checkpoint.as_logged(text))
+                return marking
+
+    def _text(self, take: Callable[[], str], answer: Answer) -> str:
+        while True:
+            try:
+                return self._take(take, answer)
             except Interruption as command:
                 self._unless_saved(command)
-            else:
-                typed[checkpoint.label] = text
-                self.replies.append(checkpoint.as_logged(text))
-                return marking
+
+    def _comment(self, checkpoint: Answer, marking: Marking) -> None:
+        match marking.outcomes[checkpoint.label]:
+            case "right":
+                say(f"{checkpoint.in_full() if isinstance(checkpoint, Number) else 'Right.'}\n", GREEN, mark="✓")
+            case "followed":
+                say("That follows from your earlier value, so it earns its mark.\n", GREEN, mark="✓")
+            case _:
+                cause = marking.mistake if marking.first_wrong == checkpoint.label else None
+                correct(checkpoint, checkpoint.read(self.typed[checkpoint.label]), cause)
+
+    def _offer_solution(self) -> None:
+        """Each step has been corrected already, so the solution is only offered, and the verdict stays in view."""
+        if self.sitting.only or not is_live():
+            return self._explain(None)
+        while True:
+            try:
+                key = self._press("Enter goes on, s shows the solution > ", [ENTER, "s"], "Press Enter or s.")
+                break
+            except Interruption as command:
+                self._unless_saved(command)
+        return self._explain(None) if key else None
 
     def _unless_saved(self, command: Interruption) -> None:
         if not self.is_saved or command.name not in ("skip", "suspend"):  # they would hit the next card, unseen
             raise command
         say(f"This answer is saved already, and :{command.name} acts on the card being asked.", YELLOW)
 
-    def _save_miss(self, marking: Marking | None) -> None:
+    def _save_miss(self, mistake: Mistake | None) -> None:
         if not self.is_saved:
-            self._save(AGAIN, marking.mistake if marking else None)
-            self.is_saved = True
+            self._save(AGAIN, mistake)
+            self.is_saved, self.mistake = True, mistake
+
+    @contextmanager
+    def _recorded(self) -> Iterator[None]:
+        """However the student leaves, the saved miss gains the working that came after it."""
+        try:
+            yield
+        finally:
+            if self.is_saved:
+                self.sitting.amend(self._attempt(self.grade, self.mistake))
+
+    def _attempt(self, grade: int, mistake: Mistake | None) -> Attempt:
+        attempt = super()._attempt(grade, mistake)
+        if not self.marking:
+            return attempt
+        checkpoints = [
+            {
+                "label": each.label,
+                "marks": each.marks,
+                "outcome": self.marking.outcomes[each.label],
+                "reply": self.typed.get(each.label, "").strip()[: limits.FIELD_CHARACTERS],
+            }
+            for each in self.question.checkpoints
+        ]
+        return attempt._replace(checkpoints=json.dumps(checkpoints, ensure_ascii=False))
+
+    @property
+    def _is_at_a_step(self) -> bool:
+        return True
 
     def _hint(self, answer: Answer | None) -> None:
-        if not answer or not answer.hint:
+        if not (answer and answer.hint and self._is_at_a_step):
             super()._hint(answer)
         elif answer is self.hinted:
             say("No more hints for this step. :answer shows the solution.", YELLOW)
@@ -91,16 +128,33 @@ class StepByStep(Dialogue):
             say(answer.hint, mark=" ")
 
 
-def _comment(checkpoint: Answer, text: str, marking: Marking) -> None:
-    match marking.outcomes[checkpoint.label]:
-        case "right":
-            say(checkpoint.in_full() if isinstance(checkpoint, Number) else "Right.", GREEN, mark="✓")
-        case "followed":
-            say("That follows from your earlier value, so it earns its mark.", GREEN, mark="✓")
-        case _:
-            line, more = checkpoint.correction(checkpoint.read(text))
-            say(line, RED, mark="✗")
-            if marking.mistake and marking.first_wrong == checkpoint.label:
-                say(("Likely cause: ", Strong(marking.mistake.say)), mark=" ")
-            show(more, indent=2)
+class StepByStep(Stepwise):
+    """Asks every checkpoint in turn, even after a wrong one."""
+
+    def run(self) -> None:
+        if not self.question.working:
+            return super().run()
+        try:
+            with self._recorded():
+                for checkpoint in self.question.checkpoints:
+                    marking = self._step(checkpoint)
+                    if marking.first_wrong is not None:
+                        self._save_miss(marking.mistake)
+                    elif checkpoint is self.question.checkpoints[-1]:
+                        return self._right(checkpoint)
+                    self._comment(checkpoint, marking)
+        except GaveUp:
+            self._save_miss(None)
+            return self._explain(None)
+        first = marking.first_wrong or "the answer"
+        say((Strong(f"{marking.earned} of {marking.out_of} marks."), f" The first wrong step was {first}."))
+        return self._offer_solution()
+
+
+def correct(checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:
+    line, more = checkpoint.correction(reply)
+    say(line, RED, mark="✗")
+    if mistake:
+        say(("Likely cause: ", Strong(mistake.say)), mark=" ")
+    show(more, indent=2)
     print()

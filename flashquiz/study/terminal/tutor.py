@@ -19,6 +19,7 @@ from flashquiz.study.terminal import keyboard
 from flashquiz.study.terminal.commands import Interruption
 from flashquiz.study.terminal.dialogue import Dialogue
 from flashquiz.study.terminal.editing import Reload, edit
+from flashquiz.study.terminal.finding import FindTheStep
 from flashquiz.study.terminal.steps import StepByStep
 from flashquiz.study.terminal.voice import say, show, topic
 
@@ -26,6 +27,7 @@ from flashquiz.study.terminal.voice import say, show, topic
 def conduct(sitting: Sitting, reload: Reload, *, steps: bool) -> None:
     """Ask until the cards, the input or the student's patience run out. With `steps`, ask every checkpoint."""
     say("Instead of an answer: :hint :answer :right :undo :skip :suspend :edit :quit", DIM)
+    dialogue = StepByStep if steps else FindTheStep if keyboard.is_live() else Dialogue
     with suppress(EOFError, KeyboardInterrupt), keyboard.held():
         keys = None
         hints: Counter[Turn] = Counter()  # they still count when a question is shown again
@@ -39,7 +41,7 @@ def conduct(sitting: Sitting, reload: Reload, *, steps: bool) -> None:
             keys = keys or keyboard.connect()
             _prepare(sitting)
             try:
-                (StepByStep if steps else Dialogue)(sitting, turn, keys, hints).run()
+                dialogue(sitting, turn, keys, hints).run()
             except Interruption as command:
                 if command.name == "quit":
                     break
