@@ -15,6 +15,7 @@ from flashquiz.deck.cards import Deck, default_title
 from flashquiz.deck.folders import course_folder
 from flashquiz.deck.identity.fingerprints import Fingerprint, fingerprint
 from flashquiz.errors import InputError
+from flashquiz.files.transactions import transaction
 
 VERSION = 1
 BUNDLED = "bundled:"  # starts the place of a file of the bundled course, wherever that is installed
@@ -111,7 +112,7 @@ class Register:
         ]
 
     def save(self, decks: Sequence[Known], forget: Sequence[Known]) -> None:
-        with self._transaction():
+        with transaction(self.database):
             for deck in forget:
                 key = os.fsencode(deck.place), deck.namespace
                 self.database.execute("DELETE FROM decks WHERE place = ? AND namespace = ?", key)
@@ -127,14 +128,8 @@ class Register:
 
     def note_exports(self, namespace: str, places: dict[str, str]) -> None:
         rows = ((namespace, card, os.fsencode(place)) for card, place in sorted(places.items()))
-        with self._transaction():
+        with transaction(self.database):
             self.database.executemany("REPLACE INTO exports VALUES (?, ?, ?)", rows)
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self.database:
-            self.database.execute("BEGIN IMMEDIATE")
-            yield
 
 
 @contextmanager
@@ -168,8 +163,7 @@ def _connect(path: Path, create: bool) -> sqlite3.Connection:
 
 
 def _set_up(database: sqlite3.Connection) -> None:
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with transaction(database):
         if database.execute("PRAGMA user_version").fetchone() == (0,):  # another run may have been first
             for statement in _SCHEMA:
                 database.execute(statement)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flashquiz import files
 from flashquiz.errors import InputError
+from flashquiz.files.transactions import transaction
 
 VERSION = 2  # each version has a file in upgrades/
 APPLICATION = 0x466C517A  # "FlQz"
@@ -39,14 +40,6 @@ def connected(*, create: bool) -> Iterator[sqlite3.Connection]:
             "is safe. Check that the disk has room and that the file can be written.",
             path,
         ) from error
-
-
-@contextmanager
-def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    """Takes the write lock before reading, so that two quizzes take turns."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def _size(path: Path, create: bool) -> int | None:

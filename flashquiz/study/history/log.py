@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from flashquiz.study.history.database import connected, transaction
+from flashquiz.files.transactions import transaction
+from flashquiz.study.history.database import connected
 from flashquiz.study.schedule.exam import Exam
 from flashquiz.study.schedule.memory import AGAIN, Day, Key, Memory, reviewed, study_day
 from flashquiz.study.schedule.standing import Standing
