@@ -22,6 +22,11 @@ class Interruption(Exception):
     def __init__(self, name: str) -> None:
         self.name = name
 
+    @property
+    def needs_open_card(self) -> bool:
+        """Once an answer is saved, these would hit the next card, unseen."""
+        return self.name in ("skip", "suspend")
+
 
 def looks_like_one(text: str) -> bool:
     return text.strip().startswith(":") or text.strip() == "?"

@@ -200,9 +200,8 @@ class Dialogue:
         self._save(AGAIN, mistake)
         line, more = answer.correction(reply)
         say(line, RED, mark="✗")
-        if mistake:
-            say(("Likely cause: ", Strong(mistake.say)), mark=" ")
-        elif isinstance(answer, Word) and not self.question.steps:
+        say_cause(mistake)
+        if not mistake and isinstance(answer, Word) and not self.question.steps:
             say("If yours means the same, :right counts it.", DIM, mark=" ")
         show(more, indent=2)
         self._explain(mistake, answered=not isinstance(answer, Grid | Items))
@@ -232,9 +231,14 @@ class Dialogue:
                     raise Interruption("right")
                 return
             except Interruption as command:
-                if command.name not in ("skip", "suspend"):  # they would hit the next card, unseen
+                if not command.needs_open_card:
                     raise
                 say(f"Press Enter first: :{command.name} acts on the card being asked.", YELLOW)
+
+
+def say_cause(mistake: Mistake | None) -> None:
+    if mistake:
+        say(("Likely cause: ", Strong(mistake.say)), mark=" ")
 
 
 def ask_again(advice: str) -> None:

@@ -4,12 +4,11 @@ from typing import Any
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers import Answer, Grid, Items, Number
-from flashquiz.question.blocks import Strong
 from flashquiz.question.marking import fits
 from flashquiz.question.model import Mistake
 from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW
 from flashquiz.study.schedule.memory import HARD
-from flashquiz.study.terminal.dialogue import GaveUp, ask_again
+from flashquiz.study.terminal.dialogue import GaveUp, ask_again, say_cause
 from flashquiz.study.terminal.steps import Stepwise, correct
 from flashquiz.study.terminal.voice import say
 
@@ -68,8 +67,7 @@ class FindTheStep(Stepwise):
         cells = _few_wrong_cells(checkpoint, reply, is_step=is_step)
         place = "the cell below" if len(cells) == 1 else f"{len(cells)} cells" if cells else checkpoint.label
         say(f"It went wrong at {place}. Try again.", RED, mark="✗")
-        if mistake:
-            say(("Likely cause: ", Strong(mistake.say)), mark=" ")
+        say_cause(mistake)
         print()
         mended = [self._retry(part, is_step=is_step) for part in cells or [checkpoint]]
         return all(mended)

@@ -16,7 +16,7 @@ from flashquiz.render.terminal import GREEN, RED, YELLOW
 from flashquiz.study.history.log import Attempt
 from flashquiz.study.schedule.memory import AGAIN
 from flashquiz.study.terminal.commands import Interruption
-from flashquiz.study.terminal.dialogue import Dialogue, GaveUp, ask_again
+from flashquiz.study.terminal.dialogue import Dialogue, GaveUp, ask_again, say_cause
 from flashquiz.study.terminal.keyboard import is_live
 from flashquiz.study.terminal.keys import ENTER
 from flashquiz.study.terminal.voice import say, show
@@ -80,7 +80,7 @@ class Stepwise(Dialogue):
         return self._explain(None) if key else None
 
     def _unless_saved(self, command: Interruption) -> None:
-        if not self.is_saved or command.name not in ("skip", "suspend"):  # they would hit the next card, unseen
+        if not (self.is_saved and command.needs_open_card):
             raise command
         say(f"This answer is saved already, and :{command.name} acts on the card being asked.", YELLOW)
 
@@ -154,7 +154,6 @@ class StepByStep(Stepwise):
 def correct(checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:
     line, more = checkpoint.correction(reply)
     say(line, RED, mark="✗")
-    if mistake:
-        say(("Likely cause: ", Strong(mistake.say)), mark=" ")
+    say_cause(mistake)
     show(more, indent=2)
     print()
