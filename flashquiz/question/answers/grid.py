@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Self, TypeAlias
 
 from flashquiz.errors import InputError
+from flashquiz.question.answers import cell_names
 from flashquiz.question.answers.base import Answer
 from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, is_usable, json_number
 from flashquiz.question.blocks import Blocks, Paragraph, Table, Text, para
@@ -20,6 +21,7 @@ Cells: TypeAlias = tuple[tuple[Real, ...], ...]
 AnyCells: TypeAlias = Sequence[Sequence[Typed | Real]]
 
 GLANCE, GLANCE_CHARACTERS = 8, 30  # a larger wrong answer is known by its first wrong cell
+SPARSE = 6  # the fewest cells that are quicker to name
 NAMED = 4  # wrong cells that a correction spells out
 
 
@@ -53,7 +55,9 @@ class Grid(Answer):
         return Number("", value, self.places, notation=self.notation)
 
     def _parse(self, text: str) -> TypedCells:
-        cells = self._by_name(text) or read_matrix(self._without_names(text), self.notation.log_base)
+        if cells := self.by_name(text):
+            return cells
+        cells = read_matrix(cell_names.without_row_names(text, self.rows), self.notation.log_base)
         height, width = shape(self.value)
         if shape(cells) == (1, 1) and len(factors := re.split("[*×]", text)) == width > 1:  # typed as their product
             cells = (tuple(read_number(factor, self.notation.log_base) for factor in factors),)
@@ -62,34 +66,52 @@ class Grid(Answer):
             return tuple(tuple(flat[at : at + width]) for at in range(0, len(flat), width))
         return cells
 
-    def _by_name(self, text: str) -> TypedCells:
-        """A vector typed as "news 0.176, fiction 0.824", in any order. Empty if it is not."""
-        names = [name.casefold() for name in self.columns]
-        if self.rows or len(set(names)) < len(names) or not all(re.search(r"[^\W\d]", name) for name in names):
+    def by_name(self, text: str) -> TypedCells:
+        """The cells, if the text names them. Those that it leaves out are 0, except among a few decimals."""
+        height, width = shape(self.value)
+        bare = cell_names.without_row_names(text, self.rows)
+        if not re.search(r"[^\W\d]", bare) and (self._is_whole(bare) or bare == text or height == 1):
             return ()
-        choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        _, *pieces = re.split(rf"(?:p\()?(?<!\w)({choices})(?!\w)(?: *\|[^)]*)?\)?", text.casefold())
-        found = dict(zip(pieces[::2], pieces[1::2], strict=True))
+        found = cell_names.in_matrix(text, self.rows, self.columns) if self.rows else {}
+        if not found and height == 1:
+            found = cell_names.in_vector(text, self.columns)
         if not found:
             return ()
-        if missing := [name for name in self.columns if name.casefold() not in found]:
-            raise InputError(f'There is no number for "{missing[0]}".')
-        numbers = (re.sub(r"\band\s*$", "", found[name]).strip(" \t\r\n:=,;[]{}'\"") for name in names)
-        return (tuple(read_number(number, self.notation.log_base) for number in numbers),)
+        cells = [[found.get((i, j)) for j in range(width)] for i in range(height)]
+        if height * width < SPARSE and not self._holds_counts:
+            for i, j in ((i, j) for i in range(height) for j in range(width) if not cells[i][j]):
+                raise InputError(f'There is no number for "{self.cell(i, j).label}".')
+        return tuple(tuple(read_number(cell or "0", self.notation.log_base) for cell in row) for row in cells)
 
-    def _without_names(self, text: str) -> str:
-        """Rows may start with their own names, in order."""
-        lines = re.split("[;\n]", text.strip())
-        if len(lines) != len(self.rows) or not all(re.search(r"[^\W\d]", name) for name in self.rows):
-            return text
-        named = zip(self.rows, lines, strict=True)
-        return ";".join(re.sub(rf"(?i)^\s*{re.escape(name)}(?!\w)\s*[:=]?", "", line) for name, line in named)
+    @property
+    def _holds_counts(self) -> bool:
+        return all(isinstance(value, int) and value >= 0 for value in self.numbers())
+
+    def _is_whole(self, text: str) -> bool:
+        with suppress(InputError):
+            return shape(read_matrix(text)) == shape(self.value)
+        return False
 
     @property
     def how_to_type(self) -> str:
         if len(self.value) == 1:
             return f"Type {len(self.columns)} numbers with spaces between them."
         return "Type the rows like 0 1; 1 0 or one on each line."
+
+    @property
+    def how_to_type_less(self) -> str:
+        """For counts that are mostly 0."""
+        numbers, has_words = self.numbers(), cell_names.are_words(self.columns)
+        if len(numbers) < SPARSE or not self._holds_counts or 2 * sum(map(bool, numbers)) > len(numbers):
+            return ""
+        if len(self.value) == 1:
+            return f"Or name those that are not 0: {self.columns[0]} 2, {self.columns[1]} 1" if has_words else ""
+        if not cell_names.are_words(self.rows):
+            return ""
+        first, second = self.columns[0], self.columns[-1]
+        if not has_words:
+            return f"Or give the columns that hold a 1: {self.rows[0]}: {first} {second}; {self.rows[1]}: ..."
+        return f"Or only what is not 0: {self.rows[0]}: {first} 2, {second} 1; {self.rows[1]}: ..."
 
     def is_unfinished(self, text: str) -> bool:
         if text.count("[") > text.count("]"):
