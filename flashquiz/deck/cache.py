@@ -47,7 +47,7 @@ def read_deck(path: Path, root: Path, use: Use) -> tuple[DeckFile, list[InputErr
     from flashquiz.deck.parse import parse_deck  # loads YAML, which a cached deck does without
 
     cards, faults = parse_deck(files.decode(data, path).text, str(path), str(root))
-    if use == "write" and not faults:
+    if use == "write" and cards and not faults:
         stored = _stored(cards)
         with suppress(InputError):
             files.write_atomically(entry, _seal(digest, stored) + b"\n" + stored, lambda _: True)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from flashquiz.deck.ask import ask
 from flashquiz.deck.cards import Card, Problem
+from flashquiz.deck.folders import deck_files
 from flashquiz.deck.load import survey
+from flashquiz.deck.paper import is_paper, read_paper
 from flashquiz.deck.places import line_of
-from flashquiz.errors import InputError
+from flashquiz.errors import Faults, InputError
 from flashquiz.problems.recipes.recipe import Recipe
 from flashquiz.question.answers import Choice
 from flashquiz.question.blocks import Formula, Math, leaves
@@ -23,9 +25,22 @@ DRAWN_CHARACTERS = 1_000_000  # a very long recipe gets fewer draws
 
 def check_decks(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
     cards, faults = survey(paths)
+    if not faults:
+        cards += _on_papers(paths, faults)
     recipes = sum(isinstance(card.content, Recipe) for card in cards)
     draws = max(FEWEST_RECIPE_DRAWS, min(RECIPE_DRAWS, ALL_RECIPE_DRAWS // (recipes or 1)))
     return cards, faults + [fault for card in cards for fault in card_faults(card, draws)]
+
+
+def _on_papers(paths: Sequence[Path], faults: list[InputError]) -> list[Card]:
+    """The cards that papers take from other decks."""
+    borrowed = []
+    for path in (path for group, _ in deck_files(paths, faults) for path in group if is_paper(path)):
+        try:
+            borrowed += [entry.card for entry in read_paper(path, 0).entries if entry.card.deck.file != str(path)]
+        except InputError as error:
+            faults += error.faults if isinstance(error, Faults) else [error]
+    return borrowed
 
 
 def card_faults(card: Card, draws: int = RECIPE_DRAWS) -> list[InputError]:

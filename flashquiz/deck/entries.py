@@ -23,16 +23,18 @@ from flashquiz.problems import engine, registry
 from flashquiz.problems.recipes.recipe import Recipe, Snippet
 from flashquiz.question import spans
 
+ON_PAPER = {"marks", "lines", "space"}
 _COMMON = {"id", "tags", "note"}
 _RECIPE = {"variables", "let", "require", "round", "steps", "mistakes", "level"}
 
 
-def read_card(node: YamlNode, source: str, deck: Deck, deck_tags: tuple[str, ...]) -> Card:
+def read_card(node: YamlNode, source: str, deck: Deck, deck_tags: tuple[str, ...], *, on_paper: bool = False) -> Card:
     fields = Fields(node, source, KEYS)
     name, read, keys = next(shape for mark, shape in _SHAPES.items() if mark in fields.nodes or not mark)
-    if strays := fields.nodes.keys() - keys - _COMMON:
+    if strays := fields.nodes.keys() - keys - _COMMON - (ON_PAPER if on_paper else set()):
         stray = min(strays, key=fields.lines.__getitem__)
         needs = ' A recipe needs "variables:".' if stray in _RECIPE and read is _written else ""
+        needs = ' It is for a deck that has "paper:".' if stray in ON_PAPER else needs
         raise fields.fault(stray, f'"{stray}" does not belong on a {name} card.{needs}')
     content = read(fields)
     tags = tuple(dict.fromkeys((*deck_tags, *read_tags(fields)))) if "tags" in fields else deck_tags
@@ -167,4 +169,4 @@ _SHAPES: dict[str, tuple[str, Callable[[Fields], Content], set[str]]] = {
     "choices": ("multiple-choice", _multiple_choice, {"question", "answer", "choices"}),
     "": ("question-and-answer", _written, {"question", "answer", "accept", "typed", "reverse"}),
 }
-KEYS = dict.fromkeys(sorted(_COMMON.union(*(keys for _, _, keys in _SHAPES.values()))))
+KEYS = dict.fromkeys(sorted(_COMMON.union(ON_PAPER, *(keys for _, _, keys in _SHAPES.values()))))

@@ -8,7 +8,7 @@ from pathlib import Path
 from flashquiz import files
 from flashquiz.errors import InputError
 
-COURSE = "nlp"  # names the bundled course, unless a file or folder has that name
+COURSES = ("nlp",)  # names the bundled course, unless a file or folder has that name
 
 
 def course_folder() -> Path:
@@ -21,7 +21,7 @@ def deck_files(paths: Sequence[Path], faults: list[InputError]) -> Iterator[tupl
     """The deck files of each folder, each file once, with the folder that the user named."""
     seen: set[str] = set()
     for named in paths or [course_folder()]:
-        path = course_folder() if str(named) == COURSE and not os.path.lexists(named) else named
+        path = course_folder() if str(named) in COURSES and not os.path.lexists(named) else named
         is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a very long name)
         before = len(faults)
         groups = _walk(path, faults) if is_folder else [[path]]

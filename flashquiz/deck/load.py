@@ -30,6 +30,8 @@ def load(
     cards, faults = _load(paths, "write" if write_ids else "read", write_ids, choice, for_history)
     if faults:
         raise Faults(faults)
+    if not cards:
+        raise InputError('this paper has no cards of its own. "flashquiz mock" sits it.', paths[0])
     return cards
 
 

@@ -12,7 +12,8 @@ from flashquiz.deck.yaml.tree import Mapping, Sequence, YamlNode, compose
 from flashquiz.errors import FAULTS_SHOWN, InputError
 
 FORMAT = 1
-_KEYS = ("title", "namespace", "tags", "cards", "format")
+DECK_KEYS = ("title", "namespace", "tags", "cards", "format", "paper")
+REFERENCES = ("section", "use", "pick")  # mark the entries of a paper that are not cards
 
 
 def parse_deck(source: str, file: str, root: str) -> tuple[list[Card], list[InputError]]:
@@ -26,7 +27,7 @@ def parse_deck(source: str, file: str, root: str) -> tuple[list[Card], list[Inpu
         whole = syntax.translate(error, source, 1)
         if not reader.read_in_pieces(source):
             reader.faults.append(whole)
-    if not reader.cards and not reader.faults:
+    if not (reader.cards or reader.faults or reader.is_paper):
         reader.faults.append(InputError('there are no cards here. "flashquiz new" writes an example.'))
     return reader.cards, [InputError(fault.message, file, fault.line) for fault in reader.faults]
 
@@ -43,13 +44,19 @@ def card_nodes(top: YamlNode) -> list[YamlNode]:
     """The entries of a deck that has been read without a fault."""
     if isinstance(top, Mapping):
         top = next(value for key, value in top.pairs() if key.value.strip().lower() == "cards")
-    return list(top.value)
+    return [node for node in top.value if not reference_in(node)]
+
+
+def reference_in(entry: YamlNode) -> str:
+    keys = {str(key.value).strip().lower() for key, _ in entry.pairs()} if isinstance(entry, Mapping) else set()
+    return next((name for name in REFERENCES if name in keys), "")
 
 
 class _Reader:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.tags: tuple[str, ...] = ()
+        self.is_paper = False
         self.cards: list[Card] = []
         self.faults: list[InputError] = []
 
@@ -63,8 +70,10 @@ class _Reader:
             self.faults.append(fault)
             return
         for entry in entries:
+            if self.is_paper and reference_in(entry):
+                continue
             try:
-                self.cards.append(read_card(entry, source, self.deck, self.tags))
+                self.cards.append(read_card(entry, source, self.deck, self.tags, on_paper=self.is_paper))
             except InputError as fault:
                 self.faults.append(fault)
                 if len(self.faults) > FAULTS_SHOWN:
@@ -98,9 +107,10 @@ class _Reader:
         if not isinstance(top, Mapping) or str(top.value[0].value).lower() in ("q", "question", "cloze"):
             message = 'a deck is a list of cards, each starting with "- ". For notes, try "flashquiz import".'
             raise InputError(message, line=top.line)
-        fields = Fields(top, source, _KEYS)
+        fields = Fields(top, source, DECK_KEYS)
         if (fields.whole("format", 1, 10**6) or FORMAT) > FORMAT:
             raise fields.fault("format", "this deck is for a newer flashquiz. Upgrade to read it.")
+        self.is_paper = "paper" in fields
         if "cards" not in fields:
             raise fields.fault("cards", '"cards:" is missing here.')
         try:
