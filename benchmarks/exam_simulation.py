@@ -38,7 +38,7 @@ def study(units, days, planned, seed):
         return rng.choices((HARD, GOOD, EASY), (15, 80, 5))[0] if rng.random() < chance else AGAIN
 
     exams = dict.fromkeys(namespaces_of(units) if planned else (), Exam(START + days, START))
-    standing = Standing({}, set(), exams)
+    standing = Standing({}, set(), exams, {})
     list(play(units, standing, range(START, START + days), student))
     remembered = sum(recall(memory, START + days) for memory in standing.memories.values())
     return Outcome(1 - remembered / len(units), load)

@@ -1,7 +1,5 @@
-"""Commands for studying: `quiz`, `practice`, `exam`, `stats`, `undo`, `unsuspend` and `history`."""
+"""Commands for studying: `quiz`, `practice`, `mock`, `exam` and `stats`."""
 
-import io
-import sys
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,16 +7,20 @@ from typing import Annotated
 
 import typer
 
+from flashquiz import limits
 from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 from flashquiz.messages import printable
 
 Steps = Annotated[bool, typer.Option("--steps", help="Ask for every step of a problem, and mark each.")]
+Minutes = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=limits.MINUTES, help="Fit the sitting to this time, at your pace.")
+]
 
 
 def register(app: typer.Typer) -> None:
-    for command in (quiz, practice, exam, stats, undo, unsuspend, history):
+    for command in (quiz, practice, mock, exam, stats):
         app.command()(command)
 
 
@@ -42,19 +44,22 @@ def quiz(
     level: Levels = None,
     card: Ids = None,
     steps: Steps = False,
+    minutes: Minutes = None,
     seed: Seed = None,
 ) -> None:
     """Review what is due, meet new cards, and record it."""
     from flashquiz.study import modes
 
     cards = picked(loaded(decks, write_ids=True), topic, tag, kind, level, card)
-    reload, practice = partial(loaded, decks), _practice_command(decks)
-    modes.quiz(cards, now, _seed(seed), reload=reload, limit=limit, new=new, steps=steps, practice_command=practice)
+    wishes = modes.Wishes(_seed(seed), limit, minutes, steps, all_open=bool(level or card))
+    modes.quiz(cards, now, wishes, partial(loaded, decks), new, _command(decks, "practice"))
 
 
 def practice(
     decks: Decks = None,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=100_000, help="Ask this many.")] = 10,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=100_000, help="Ask this many. Default: 10.")
+    ] = None,
     code: Annotated[
         str | None,
         typer.Option("--code", metavar="CODE", help="Open the problem with this code from a sheet."),
@@ -65,19 +70,55 @@ def practice(
     level: Levels = None,
     card: Ids = None,
     steps: Steps = False,
+    minutes: Minutes = None,
     seed: Seed = None,
 ) -> None:
     """Drill anything, weakest first. The schedule is left alone."""
     from flashquiz.study import modes
     from flashquiz.study.schedule.practice import from_code, with_built_in
 
-    reload = partial(loaded, decks)
+    reload, wishes = partial(loaded, decks), modes.Wishes(_seed(seed), limit, minutes, steps, bool(level or card))
     if code is not None:
         found, question = from_code(code, loaded(decks))
-        modes.practise([found], now, _seed(seed), 1, question, reload=reload, steps=steps)
+        modes.practise([found], now, wishes, reload, question)
         return
     cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())
-    modes.practise(picked(cards, topic, tag, kinds, level, card), now, _seed(seed), limit, reload=reload, steps=steps)
+    modes.practise(picked(cards, topic, tag, kinds, level, card), now, wishes, reload)
+
+
+def mock(
+    decks: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[DECK or PAPER]...", help="Decks, or one paper. Default: nlp.", show_default=False, readable=False
+        ),
+    ] = None,
+    minutes: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=limits.MINUTES, help="The time allowed. Default: 45, or the paper's."),
+    ] = None,
+    restart: Annotated[bool, typer.Option("--restart", help="Give up an unfinished mock, and set a new one.")] = False,
+    topic: TopicWords = None,
+    tag: Tags = None,
+    kind: Kinds = None,
+    level: Levels = None,
+    card: Ids = None,
+    seed: Seed = None,
+) -> None:
+    """Sit a timed exam, which is marked at the end."""
+    from flashquiz.deck.paper import is_paper, read_paper
+    from flashquiz.study.mock.sit import Setting, sit
+
+    seed = _seed(seed)
+    if path := next(filter(is_paper, decks or ()), None):
+        if decks != [path] or topic or tag or kind or level or card:
+            raise InputError("a paper is sat whole and alone. Name nothing else, and pick no cards.", path)
+        paper = read_paper(path, seed, write_ids=tell)
+        setting, decks = Setting(paper.cards, (), seed, minutes, (path, paper)), paper.sources
+    else:
+        cards = loaded(decks, write_ids=True)
+        setting = Setting(cards, picked(cards, topic, tag, kind, level, card), seed, minutes)
+    sit(setting, now, _command(decks, "practice"), restart=restart)
 
 
 def exam(
@@ -99,83 +140,30 @@ def stats(
     kind: Kinds = None,
     level: Levels = None,
     card: Ids = None,
+    full: Annotated[bool, typer.Option("--full", help="Add topics, slips, the calendar and the forecast.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Show progress, readiness for the exam, and your commonest slips."""
+    """Show the marks that you can expect, each skill's level, and what to do next."""
     import json
+    import shutil
 
     from flashquiz.render.terminal import print_blocks, screen
     from flashquiz.study import stats as figures
     from flashquiz.study.history.log import opened
     from flashquiz.study.schedule.memory import study_day
     from flashquiz.study.schedule.plan import units_of
-    from flashquiz.study.terminal.report import report
+    from flashquiz.study.terminal.details import details
+    from flashquiz.study.terminal.overview import overview
 
     units = units_of(picked(loaded(decks), topic, tag, kind, level, card))
     with opened(create=False) as log:
         found = figures.gather(log, units, study_day(now()))
     if as_json:
         print(json.dumps(figures.as_json(found)))
-    else:
-        print_blocks(report(found, _practice_command(decks), screen().width))
-
-
-def undo() -> None:
-    """Take back your latest answer, even from an earlier sitting."""
-    from flashquiz.study.history.log import opened
-    from flashquiz.study.schedule.memory import GRADES
-
-    with opened(create=False) as log:
-        if not (last := log.last_answer()):
-            raise InputError("there is no answer to take back.")
-        event, key, grade = last
-        log.undo(event, now())
-    print(printable(f"Took back {GRADES[grade]} for {' '.join(filter(None, key[1:]))}."))
-
-
-def unsuspend(
-    decks: Decks = None,
-    topic: TopicWords = None,
-    tag: Tags = None,
-    kind: Kinds = None,
-    level: Levels = None,
-    card: Ids = None,
-) -> None:
-    """Bring back suspended cards."""
-    from flashquiz.study.history.log import opened
-    from flashquiz.study.schedule.practice import BUILT_IN
-
-    chosen = {(each.deck.namespace, each.id) for each in picked(loaded(decks), topic, tag, kind, level, card)}
-    is_all = not (topic or tag or kind or level or card)
-    with opened(create=False) as log:
-        suspended = sorted(log.standing(()).suspended)
-        keys = [key for key in suspended if key[:2] in chosen or (key[0] == BUILT_IN and is_all)]
-        log.unsuspend(keys, now())
-    lines = [f"Brought back {' '.join(filter(None, key[1:]))}." for key in keys]
-    print(printable("\n".join(lines) or "None of those cards is suspended."))
-
-
-def history(
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write to this file, not to standard output.")
-    ] = None,
-) -> None:
-    """Export the log of every answer as CSV."""
-    from flashquiz import files
-    from flashquiz.study.history.log import opened
-    from flashquiz.study.history.spreadsheet import is_ours, write_csv
-
-    if out and out.suffix.lower() != ".csv":  # so that a slip cannot replace a deck, or the history itself
-        raise InputError("the file's name must end in .csv.", out)
-    with opened(create=False) as log:
-        if out:
-            with files.replacing(out, is_ours) as draft, draft.path.open("w", encoding="utf-8", newline="") as file:
-                write_csv(log, file)
-            tell(f"Wrote {out}.")
-        else:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8")
-            write_csv(log, sys.stdout)
+        return
+    command = partial(_command, decks)
+    page = overview(found, command, screen(), None if full else shutil.get_terminal_size().lines)
+    print_blocks((*page, *details(found, command("practice"), screen().width)) if full else page)
 
 
 def _seed(seed: int | None) -> int:
@@ -184,7 +172,7 @@ def _seed(seed: int | None) -> int:
     return fresh_seed() if seed is None else seed
 
 
-def _practice_command(decks: list[Path] | None) -> str:
+def _command(decks: list[Path] | None, name: str) -> str:
     import shlex
 
-    return shlex.join(("flashquiz", "practice", *(deck.as_posix() for deck in decks or ())))
+    return shlex.join(("flashquiz", name, *(deck.as_posix() for deck in decks or ())))

@@ -52,6 +52,14 @@ def variants(card: Card, *key: int | str) -> Iterator[Question]:
             yield question
 
 
+def like(card: Card, question: Question) -> Card:
+    """The card with the conventions of this question of it pinned, so that every draw takes the same method."""
+    if not isinstance(problem := card.content, Problem):
+        return card
+    conventions = engine.conventions(registry.kind(problem.kind), question)
+    return card._replace(content=problem._replace(pinned=conventions | problem.pinned))
+
+
 def _parsed(card: Card, text: str) -> Blocks:
     """Some Markdown of this card's, parsed."""
     try:

@@ -64,6 +64,11 @@ class Question:
         """All that a student would write down, in order, with the answers among them."""
         return self.working or self.answers
 
+    @property
+    def has_steps(self) -> bool:
+        """Whether any checkpoint is not an answer."""
+        return len(self.checkpoints) > len(self.answers)
+
     def part_of(self, checkpoint: Answer) -> int:
         """The answer that a checkpoint is, or leads to. The last is -1."""
         labels = [each.label for each in self.checkpoints] if len(self.answers) > 1 else [checkpoint.label]

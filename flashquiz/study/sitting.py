@@ -1,32 +1,35 @@
-"""One sitting: its queue, and what each answer does to the queue and the history. It prints nothing."""
+"""One sitting: what each answer does to the history, and which turn follows from it. It prints nothing."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
-from flashquiz.deck.ask import ask
+from flashquiz.deck.ask import ask, like
 from flashquiz.problems.rng import Rng
 from flashquiz.question.model import Question
-from flashquiz.study.history.log import Attempt, History
+from flashquiz.study.history.attempts import Attempt
+from flashquiz.study.history.log import History
+from flashquiz.study.queue import Queue, Turn
+from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.schedule.memory import AGAIN, GOOD, HARD, TRIES_A_DAY, Key, study_day
 from flashquiz.study.schedule.plan import Units
+from flashquiz.study.schedule.skills import MOST_TURNS, Help, Record, Skill
 from flashquiz.study.schedule.standing import Standing
 
-GAP = 3  # other cards between a miss and its return
 REDRAWS = 20
+FEWEST_RETURNS = 6  # a longer sitting has room for one return of each card
 
 Clock: TypeAlias = Callable[[], datetime]  # the local time, with its offset
 
 
-class Turn(NamedTuple):
-    key: Key
-    number: int  # its place in the sitting's plan, which its returns share
-    tries: int = 0
+class Manner(NamedTuple):
+    """How a sitting is run."""
 
-    @property
-    def again(self) -> "Turn":
-        return self._replace(tries=self.tries + 1)
+    practice: bool = False  # the schedule is left alone
+    teaches: bool = False  # with examples, and help that fades
+    steps: bool = False  # every checkpoint is asked, always
+    minutes: int | None = None
 
 
 class Done(NamedTuple):
@@ -35,6 +38,7 @@ class Done(NamedTuple):
     turn: Turn
     attempt: Attempt | None = None
     event: int = 0
+    sequel: Turn | None = None
 
 
 class Sitting:
@@ -43,44 +47,51 @@ class Sitting:
         history: History,
         units: Units,
         standing: Standing,
-        keys: Iterable[Key],
+        keys: Sequence[Key],
         seed: int,
         clock: Clock,
-        *,
-        practice: bool = False,
+        manner: Manner,
         only: Question | None = None,
     ) -> None:
         """`standing` is kept up to date. With `only`, the sitting is that one question, asked once."""
         self.history, self.units, self.standing, self.seed = history, units, standing, seed
-        self.clock, self.practice, self.only = clock, practice, only
+        self.clock, self.manner, self.only = clock, manner, only
+        self.levels = Levels(units, standing)
+        self.queue = Queue(keys)
         self.done: list[Done] = []
         self.gone: set[Key] = set()  # deleted from their decks meanwhile
-        self._waiting = deque(keys)
-        self._soon: list[Turn] = []  # the front of the queue, where cards return and change places
-        self._drawn = 0
-        self._questions = {Turn(self._waiting[0], 1): only} if only else {}
+        self._returns = max(FEWEST_RETURNS, len(keys))
+        self._started = time.monotonic()
+        self._tries_before = {skill: len(record.tries) for skill, record in standing.records.items()}
+        self._questions = {Turn(keys[0], 1): only} if only else {}
 
     @property
     def answers(self) -> list[tuple[Turn, Attempt]]:
-        return [(turn, attempt) for turn, attempt, _ in self.done if attempt]
+        return [(each.turn, each.attempt) for each in self.done if each.attempt]
 
     @property
-    def left(self) -> int:
-        return len(self._soon) + len(self._waiting)
+    def is_out_of_time(self) -> bool:
+        return self.manner.minutes is not None and time.monotonic() - self._started > 60 * self.manner.minutes
 
     def current(self) -> Turn | None:
         """The turn to ask now, passing over any card that another quiz has answered meanwhile."""
-        while self._look_ahead():
-            key = self._soon[0].key
-            if self.practice or self.history.memory(key) == self.standing.memories.get(key):
-                return self._soon[0]
+        while turn := self.queue.front(self.levels.is_locked):
+            key = turn.key
+            is_changed = not self.manner.practice and self.history.memory(key) != self.standing.memories.get(key)
+            if not (is_changed or key in self.standing.suspended or self._is_needless(turn)):
+                return turn
             self._refresh(key)
-            self.skip()
+            self.queue.pop()
         return None
 
-    def upcoming(self) -> list[Turn]:
-        """The turns that could follow the current one."""
-        return self._soon[1:2] or [self._soon[0].again]
+    def _is_needless(self, turn: Turn) -> bool:
+        """Another card of its skill may have passed it meanwhile, or put it to rest."""
+        if turn.key not in self.levels.skills or turn.reason == "easier":
+            return False
+        return self.is_resting(turn.key) or (turn.reason == "proof" and self._is_proved(self.levels.skills[turn.key]))
+
+    def _is_proved(self, skill: Skill) -> bool:
+        return self.levels.is_passed(skill) and not self.levels.record(skill).tries[-1].guided
 
     def question(self, turn: Turn) -> Question:
         if turn not in self._questions:
@@ -93,46 +104,77 @@ class Sitting:
             self._questions[turn] = question
         return self._questions[turn]
 
+    def example(self, turn: Turn) -> Question | None:
+        """Another problem to show worked, if the student needs one and the card has one."""
+        if not (turn.key in self.levels.skills and self.manner.teaches) or self.only:
+            return None
+        if self.help(turn) != "example" and not self.levels.is_unmet_convention(turn.key):
+            return None
+        problem, rng = self.question(turn), Rng(self.seed, "example", *turn.key, turn.number, turn.tries)
+        card = like(self.units[turn.key], problem)
+        examples = (ask(card, seed=rng.between(0, 2**48)) for _ in range(REDRAWS if problem.steps else 0))
+        return next((example for example in examples if example.prompt != problem.prompt), None)
+
+    def help(self, turn: Turn) -> Help:
+        skill = self.levels.skills.get(turn.key)
+        return self.levels.record(skill).help if skill and self.manner.teaches and not self.only else "none"
+
+    def has_met(self, turn: Turn) -> bool:
+        return turn.key in self.levels.skills and self.levels.record(self.levels.skills[turn.key]).has_met()
+
+    def is_resting(self, key: Key) -> bool:
+        if not self.manner.practice:
+            return self.levels.is_resting(key, study_day(self.clock()))
+        skill = self.levels.skills[key]
+        here = Record(self.levels.record(skill).tries[self._tries_before.get(skill, 0) :])
+        return here.misses_in_a_row >= TRIES_A_DAY
+
     def answer(self, attempt: Attempt) -> None:
-        """Save the answer to the current turn. A miss comes back, a few times at most."""
-        turn, now = self._soon[0], self.clock()
-        event = self.history.record(turn.key, attempt, now, practice=self.practice)
-        self.done.append(Done(self._soon.pop(0), attempt, event))
-        self._refresh(turn.key)
-        returns = attempt.grade == AGAIN and turn.tries + 1 < TRIES_A_DAY and not self.only
-        if returns and (self.practice or self.standing.memories[turn.key].due <= study_day(now)):
-            self._soon.insert(GAP, turn.again)
-        self._part_from_sibling(turn)
+        """Save the answer to the current turn."""
+        turn = self.current_turn
+        is_practice = self.manner.practice or turn.reason == "easier"
+        event = self.history.record(turn.key, attempt, self.clock(), practice=is_practice)
+        self.queue.pop()
+        self._go_on_from(turn, attempt, event)
+
+    @property
+    def current_turn(self) -> Turn:
+        turn = self.queue.front(self.levels.is_locked)
+        assert turn
+        return turn
 
     def skip(self) -> None:
-        self._soon.pop(0)
+        self.queue.pop()
 
     def suspend(self) -> None:
-        turn = self._soon[0]
+        turn = self.current_turn
         self.history.suspend(turn.key, self.clock())
         self.standing.suspended.add(turn.key)
-        self.done.append(Done(self._soon.pop(0)))
+        self.levels = Levels(self.units, self.standing)
+        self.done.append(Done(self.queue.pop()))
 
     def revise(self, edited: Units) -> None:
         """Go on with the cards as they are now. One that has left its deck is asked no more."""
         self.gone = {key for key, card in self.units.items() if key not in edited and card.deck.file}
         self.units |= {key: edited[key] for key in self.units.keys() & edited.keys()}
+        self.levels = Levels({key: card for key, card in self.units.items() if key not in self.gone}, self.standing)
         if not self.only:
             self._questions.clear()  # an unchanged card draws the same numbers again
-        self._soon = [turn for turn in self._soon if turn.key not in self.gone]
-        self._waiting = deque(key for key in self._waiting if key not in self.gone)
+        self.queue.drop(self.gone.__contains__)
 
     def undo(self) -> None:
         """Take back the last answer or suspension, and ask its question again."""
-        turn, attempt, event = self.done[-1]
+        turn, attempt, event, sequel = self.done[-1]
         if attempt:
             self.history.undo(event, self.clock())
         else:
             self.history.unsuspend([turn.key], self.clock())
             self.standing.suspended.discard(turn.key)
+            self.levels = Levels(self.units, self.standing)
         self.done.pop()
-        self._withdraw(turn)
-        self._soon.insert(0, turn)
+        self._refresh(turn.key)
+        self.queue.withdraw(sequel)
+        self.queue.add(turn, at_once=True)
 
     @property
     def can_overrule(self) -> bool:
@@ -143,39 +185,71 @@ class Sitting:
         """Count the last answer as right after all."""
         attempt = self.done[-1].attempt
         assert attempt
-        self.amend(attempt._replace(grade=HARD if attempt.hints else GOOD, slip=None, advice=None, checkpoints=None))
+        grade = HARD if attempt.hints or attempt.guided else GOOD
+        self.amend(attempt._replace(grade=grade, slip=None, advice=None, checkpoints=None))
 
     def amend(self, attempt: Attempt) -> None:
         """Put this in the place of the last answer, which was a miss, if it adds anything."""
-        turn, saved, event = self.done[-1]
+        turn, saved, event, sequel = self.done[-1]
         assert saved
         if (attempt.grade, attempt.checkpoints) == (saved.grade, saved.checkpoints):
             return
-        self.done[-1] = Done(turn, attempt, self.history.undo(event, self.clock(), instead=attempt))
+        event = self.history.undo(event, self.clock(), instead=attempt)
+        if attempt.grade == AGAIN:
+            self.done[-1] = Done(turn, attempt, event, sequel)
+            self._refresh(turn.key)
+        else:
+            self.done.pop()
+            self.queue.withdraw(sequel)
+            self._go_on_from(turn, attempt, event)
+
+    def _go_on_from(self, turn: Turn, attempt: Attempt, event: int) -> None:
         self._refresh(turn.key)
+        sequel = None if self.only or turn.reason == "easier" else self._sequel(turn, attempt)
+        self.done.append(Done(turn, attempt, event, sequel))
+        # Help fades while it is fresh. Everything else is kept apart from its like, so that skills are mixed.
+        at_once = sequel is not None and (sequel.reason == "easier" or bool(attempt.guided))
+        if sequel:
+            self.queue.add(sequel, at_once=at_once)
+        if not at_once:
+            self.queue.bring_forward(lambda other: not self._are_alike(turn.key, other.key))
+
+    def _sequel(self, turn: Turn, attempt: Attempt) -> Turn | None:
+        key, skill, tries = turn.key, self.levels.skills.get(turn.key), turn.tries + 1
         if attempt.grade != AGAIN:
-            self._withdraw(turn)
+            wanted = skill and tries < MOST_TURNS and not self.is_resting(key) and self._needs_proof(turn, skill)
+            return turn._replace(tries=tries, reason="proof") if wanted else None
+        if sum(each.sequel is not None and each.sequel.reason != "proof" for each in self.done) >= self._returns:
+            return None
+        if skill and self.is_resting(key):
+            easier = self._easier(key, skill)
+            return Turn(easier, turn.number, tries, "easier") if easier else None
+        is_due = self.manner.practice or self.standing.memories[key].due <= study_day(self.clock())
+        has_tries = tries < (MOST_TURNS if skill else TRIES_A_DAY)
+        return turn._replace(tries=tries, reason="again") if is_due and has_tries else None
 
-    def _look_ahead(self) -> bool:
-        self._soon = [turn for turn in self._soon if turn.key not in self.standing.suspended]
-        while self._waiting and len(self._soon) <= GAP:
-            self._drawn += 1
-            if (key := self._waiting.popleft()) not in self.standing.suspended:
-                self._soon.append(Turn(key, self._drawn))
-        return bool(self._soon)
+    def _needs_proof(self, turn: Turn, skill: Skill) -> bool:
+        if self.manner.steps or self._is_proved(skill) or not (self.manner.teaches or self.levels.holds_up(skill)):
+            return False
+        if self.question(turn._replace(tries=turn.tries + 1, reason="proof")).prompt == self.question(turn).prompt:
+            return False
+        return not self.manner.practice or self.queue.drop_last()  # practice asks the number that it was told to
 
-    def _part_from_sibling(self, last: Turn) -> None:
-        for at, turn in enumerate(self._soon):
-            if turn.key[:2] != last.key[:2] or turn.key == last.key:
-                self._soon.insert(0, self._soon.pop(at))
-                return
+    def _easier(self, key: Key, skill: Skill) -> Key | None:
+        """A card of the level below, with the same conventions if there is one."""
+        below = self.levels.below(skill)
+        keys = [each for each in self.levels.cards[below] if not self.is_resting(each)] if below else []
+        pinned = getattr(self.units[key].content, "pinned", None)
+        return min(keys, key=lambda each: getattr(self.units[each].content, "pinned", None) != pinned, default=None)
 
-    def _withdraw(self, turn: Turn) -> None:
-        self._soon = [other for other in self._soon if other != turn.again]
-        self._refresh(turn.key)
+    def _are_alike(self, first: Key, second: Key) -> bool:
+        kind = self.units[first].kind
+        return (first[:2] == second[:2] and first != second) or bool(kind and kind == self.units[second].kind)
 
     def _refresh(self, key: Key) -> None:
         if memory := self.history.memory(key):
             self.standing.memories[key] = memory
         else:
             self.standing.memories.pop(key, None)
+        if skill := self.levels.skills.get(key):
+            self.standing.records[skill] = self.history.records(skill).get(skill, Record())

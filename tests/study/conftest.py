@@ -14,6 +14,7 @@ moment = datetime.datetime.fromisoformat(sys.argv.pop(1))
 study.now = lambda: moment
 app.main()
 """
+PATIENCE = int(os.environ.get("PATIENCE", 30))  # seconds
 MONDAY = "2027-03-01T10:00+01:00"
 
 
@@ -24,15 +25,15 @@ def command(arguments, at):
 class Terminal:
     """The command on a pseudo-terminal, seen through an emulator as a student sees it."""
 
-    def __init__(self, arguments, at, folder, columns, env):
+    def __init__(self, arguments, at, folder, columns, rows, env):
         pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
         self.pexpect = pexpect
         program, *rest = command(arguments, at)
         outer = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")}
         env = {**outer, "TERM": "xterm", "PYTHONIOENCODING": "utf-8", **env}
-        self.child = pexpect.spawn(program, rest, cwd=folder, env=env, dimensions=(150, columns))
+        self.child = pexpect.spawn(program, rest, cwd=folder, env=env, dimensions=(rows, columns))
         self.child.delaybeforesend = None
-        self.screen = pyte.Screen(columns, 150)
+        self.screen = pyte.Screen(columns, rows)
         self.stream = pyte.ByteStream(self.screen)
         self.sent = b""
         self.seen = 0
@@ -57,7 +58,7 @@ class Terminal:
 
     def see(self, wanted):
         """Wait for this text, on or after the line of the text last waited for."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while (found := (text := self.text).find(wanted, self.seen)) < 0:
             assert self._read() and time.monotonic() < deadline, f"no {wanted!r} in:\n{self.text}"
         self.seen = text.rfind("\n", 0, found) + 1
@@ -65,17 +66,28 @@ class Terminal:
 
     def type(self, keys):
         """Type once a prompt is waiting, which it shows by asking for pastes to be marked."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while self.sent.rfind(b"\x1b[?2004h") <= self.sent.rfind(b"\x1b[?2004l"):
             assert self._read() and time.monotonic() < deadline, f"no prompt in:\n{self.text}"
         self.child.send(keys.encode())
         return self
 
+    def reply(self, keys):
+        """Type, and wait for the next prompt or the end. Returns the screen."""
+        self.type("")
+        prompts, deadline = self.sent.count(b"\x1b[?2004h"), time.monotonic() + PATIENCE
+        self.child.send(keys.encode())
+        while self.sent.count(b"\x1b[?2004h") == prompts or not self.sent.endswith(b"\x1b[?25h"):
+            if not self._read():
+                break
+            assert time.monotonic() < deadline, self.text
+        return self.text
+
     def paste(self, text):
         return self.type(f"\x1b[200~{text}\x1b[201~")
 
     def ends(self, status=0):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while self._read():
             assert time.monotonic() < deadline, self.text
         self.child.close()
@@ -89,8 +101,8 @@ def terminal(tmp_path):
         pytest.skip("Windows has no pseudo-terminals")
     started = []
 
-    def start(*arguments, at=MONDAY, columns=80, **env):
-        started.append(Terminal(arguments, at, tmp_path, columns, env))
+    def start(*arguments, at=MONDAY, columns=80, rows=150, **env):
+        started.append(Terminal(arguments, at, tmp_path, columns, rows, env))
         return started[-1]
 
     yield start

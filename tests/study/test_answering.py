@@ -5,19 +5,10 @@ import re
 
 import pytest
 
+from tests.study.decks import MATRIX
+
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
-# Rows and columns are dogs, chase, cats. By hand, the counts are 0 1 0; 1 0 1; 0 1 0.
-MATRIX = """
-- problem: cooccurrence
-  level: 3
-  given:
-    text: [dogs chase cats]
-    window: 1
-    context: symmetric
-    target: [dogs, chase, cats]
-    column: [dogs, chase, cats]
-"""
 URN = """
 - problem: chain-rule
   given: {urn: [black=1 white=2, black=1 white=3], pick: 2, draw: [black]}
@@ -79,7 +70,9 @@ def test_several_choices_take_a_line(terminal, write):
 def test_pairs_go_in_any_order_and_the_missing_are_listed(terminal, write):
     quiz = terminal("quiz", write(PAIRS)).see("like this: (red, car)")
     quiz.type("(dogs, chase), (chase, dogs), (chase, cats), (dogs, cats)\r")
-    quiz.see("You have 3 of 4.").see("Missing: (cats, chase)").see("Extra: (dogs, cats)").see("Enter goes on")
+    quiz.see("find the step").type("\r").see("You have 3 of 4.").see("Missing: (cats, chase)").see(
+        "Extra: (dogs, cats)"
+    ).see("Enter goes on")
     quiz.type("\r").see("again").type("cats chase, chase cats, chase dogs, dogs chase\r").see("✓").ends()
 
 
@@ -88,15 +81,32 @@ def test_pairs_go_in_any_order_and_the_missing_are_listed(terminal, write):
     [
         "0 1 0; 1 0 1; 0 1 0\r",
         "[[0,1,0],[1,0,1],[0,1,0]]\r",
+        "dogs: chase; chase: dogs 1, cats 1; cats: chase\r",
         "0 1 0\r1 0 1\r0 1 0\r",
         "0\t1\t0\t1\t0\t1\t0\t1\t0\r",
         f"\t{RIGHT}7{DOWN}{LEFT}1{UP}{RIGHT}1{DOWN}{DOWN}1{UP}{RIGHT}1" + "\r" * 6,
         "\t\x1b[200~[[0 1 0]\r [1 0 1]\r [0 1 0]]\x1b[201~\r",
     ],
-    ids=["typed", "nested", "row per line", "Tab", "arrows", "numpy pasted"],
+    ids=["typed", "nested", "by name", "row per line", "Tab", "arrows", "numpy pasted"],
 )
 def test_ways_to_enter_a_matrix(terminal, write, keys):
     terminal("quiz", write(MATRIX)).type(keys).see("✓ Right").ends()
+
+
+@pytest.mark.parametrize(("key", "grade"), [("y", "3"), ("n", "1")])
+def test_a_typo_in_a_list_is_for_the_student_to_judge(terminal, write, log, key, grade):
+    quiz = terminal("quiz", write(PAIRS)).type("cats chase, chase cats, chsae dogs, dogs chase\r")
+    quiz.see('Was "chsae" a typo?').type(key).see("✓" if key == "y" else "✗")
+    assert log()[0]["grade"] == grade
+
+
+def test_a_long_list_is_asked_by_a_part(terminal, write, log):
+    deck = write(PAIRS.replace("dogs chase cats", "a b c d e f"))
+    quiz = terminal("quiz", deck).see("Give only those that start with")
+    chosen = re.search(r'start with "(\w)" or "(\w)"', quiz.text).groups()
+    pairs = [(word, other) for word in chosen for other in "abcdef" if abs(ord(word) - ord(other)) == 1]
+    quiz.type(", ".join(map(" ".join, pairs)) + "\r").see("✓ Right").ends()
+    assert len(pairs) <= 4 and log()[0]["grade"] == "3"
 
 
 def test_wrong_cells_are_marked_and_named(terminal, write):
@@ -120,7 +130,7 @@ def test_a_hint_keeps_the_grid_and_counts_as_hard(terminal, write, log):
 
 
 def test_i_was_right_at_the_pause(terminal, write, log):
-    terminal("quiz", write(URN)).type("0.5\r").see("Enter goes on").type("r").see("now counts as right").ends()
+    terminal("quiz", write(URN)).type("0.5\r").see("was right").type("r").see("now counts as right").ends()
     assert [(row["event"], row["grade"]) for row in log()] == [("review", "1"), ("undo", ""), ("review", "3")]
 
 

@@ -10,7 +10,7 @@ from flashquiz.problems import registry
 from flashquiz.study.history import log as history
 from flashquiz.study.schedule.plan import units_of
 from flashquiz.study.schedule.practice import with_built_in
-from flashquiz.study.sitting import Sitting
+from flashquiz.study.sitting import Manner, Sitting
 from flashquiz.study.terminal.finding import FindTheStep
 
 
@@ -32,7 +32,8 @@ def test_a_wrong_number_ends_as_one_recorded_answer(kind, capsys):
     units = units_of(with_built_in([], [kind], [])[0])
     for key in units:
         with history.opened() as log:
-            sitting = Sitting(log, units, log.standing([""]), [key], 1, lambda: datetime.now().astimezone())
+            standing = log.standing([""])._replace(all_open=True)
+            sitting = Sitting(log, units, standing, [key], 1, lambda: datetime.now().astimezone(), Manner())
             turn = sitting.current()
             first = sitting.question(turn).answers[0]
             Student(sitting, turn, None, Counter()).run()

@@ -2,19 +2,10 @@
 
 import json
 
+from tests.study.decks import MATRIX
+
 # By hand: the dot product is 22, the lengths are 3 and 10, and the cosine is 22/30.
 COSINE = "- {problem: cosine, given: {vector: ['2,1,2', '8,6,0']}}"
-# The counts are 0 1 0; 1 0 1; 0 1 0.
-MATRIX = """
-- problem: cooccurrence
-  level: 3
-  given:
-    text: [dogs chase cats]
-    window: 1
-    context: symmetric
-    target: [dogs, chase, cats]
-    column: [dogs, chase, cats]
-"""
 # 2 rows and 3 columns, of whose cells half are 0.
 ONE_HOT = "- {problem: one-hot, level: 1, given: {text: [cats chase cats]}}"
 

@@ -93,7 +93,7 @@ def test_topics_take_turns_in_course_order_even_across_sittings(piped, cards, tm
 
 def test_siblings_are_met_on_different_days_and_reviewed_apart(write):
     units = units_of(load([write("".join(f"- {{q: Q{n}, a: A{n}, reverse: true}}\n" for n in range(6)))]))
-    standing = Standing({}, set(), {})
+    standing = Standing({}, set(), {}, {})
     days = [{side for _, _, side in plan.new} for plan in play(units, standing, (DAY, DAY + 1))]
     assert days == [{""}, {"reverse"}]
     order = in_order(plan_day(units, standing, DAY + 9), units, standing, seed=1)
@@ -109,7 +109,7 @@ def test_a_sitting_puts_another_card_between_siblings(piped, write):
 
 def test_an_exam_brings_every_card_in_good_time_and_then_lets_go(cards):
     units = units_of(load([cards(700)]))
-    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)})
+    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)}, {})
     plans = list(play(units, standing, range(DAY, DAY + 21)))
     assert [len(plan.new) for plan in plans] == [50] * 14 + [0] * 7
     assert min(recall(memory, DAY + 21) for memory in standing.memories.values()) > 0.96
@@ -119,7 +119,7 @@ def test_an_exam_brings_every_card_in_good_time_and_then_lets_go(cards):
 
 def test_a_second_sitting_before_an_exam_brings_nothing_more(cards):
     units = units_of(load([cards(200)]))
-    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)})
+    standing = Standing({}, set(), {"facts": Exam(DAY + 21, DAY)}, {})
     days = [day for day in range(DAY, DAY + 21) for _ in range(2)]
     assert not any(plan.due or plan.new for plan in list(play(units, standing, days))[1::2])
 

@@ -1,8 +1,14 @@
 import json
 import re
+import runpy
 import shlex
+from pathlib import Path
+from statistics import fmean
 
 import pytest
+
+from flashquiz.deck.load import load
+from flashquiz.study.schedule.plan import units_of
 
 CHANCE = """
 title: Dice
@@ -34,15 +40,18 @@ def test_the_figures_of_a_short_history(piped, cards, tmp_path):
 def test_the_page_fits_and_marks_the_day_studied(piped):
     piped("exam", "2027-03-10")
     piped("quiz", "--kind", "basic", lines=["", "3"] * 5)
-    page = piped("stats", at="2027-03-02T10:00+01:00")
+    page = piped("stats", "--full", at="2027-03-02T10:00+01:00")
     assert re.search(r"Topic +Known +Learning +New +Today +Exam\n", page)
     assert re.search(r"Mon [░ ]+▒\n +Tue [░ ]+\n", page) and re.search(r"Wed 10 Mar.*exam", page)
     assert max(len(line) for line in page.splitlines() if line.startswith("  ")) <= 80
 
 
 def test_the_command_beside_a_slip_drills_it(piped, write):
-    piped("quiz", write(CHANCE, "my deck.yaml").name, "--limit", 1, lines=["6", "6", "1/6"])
-    count, command = re.search(r"(\d) times: A chance is at most 1.\n +(.*)", piped("stats", "my deck.yaml")).groups()
+    piped("quiz", write(CHANCE, "my deck.yaml").name, "--card", "die", lines=["6", "6", "1/6"])
+    count, command = re.search(
+        r"(\d) times: A chance is at most 1.\n +(.*)",
+        piped("stats", "my deck.yaml", "--full").partition("commonest slips,")[2],
+    ).groups()
     drilled = piped(*shlex.split(command)[1:], lines=["1/6"] * 10)
     assert count == "2" and "10 of 10 right" in drilled
 
@@ -72,3 +81,38 @@ def test_old_misses_are_outweighed_by_practice(piped, write):
     piped("quiz", deck, lines=["5", "5", "1/6"])
     piped("practice", deck, lines=["1/6"] * 4)
     assert json.loads(piped("stats", deck, "--json"))["recall"] == 1
+
+
+def test_knowing_every_concept_and_no_calculation_is_not_ready(piped, write):
+    deck = write("title: T\nnamespace: t\ncards: [{id: a, q: Q, a: A}, {id: b, problem: zipf}]")
+    piped("quiz", deck, lines=["", "4", "0.123", "0.123", "0.123"])
+    stats = json.loads(piped("stats", deck, "--json"))
+    assert stats["expected"] == {"marks": 0.2, "concepts": 1, "calculations": 0, "at_exam": None}
+    assert stats["skills"] == [{"kind": "zipf", "level": 1, "attempts": 3, "accuracy": 0, "state": "learning"}]
+
+
+def test_the_overview_fits_one_screen_and_names_one_command(run, write):
+    recipes = "".join(f"- {{q: 'Double <<n>>.', variables: {{n: 1..9}}, a: {n} * n}}\n" for n in range(60))
+    run("exam", "2099-01-01")
+    for decks in ((), ("nlp", write(recipes))):
+        lines = run("stats", *decks, env={"COLUMNS": "80", "LINES": "24"}).stdout.splitlines()
+        assert len(lines) < 24 and max(map(len, lines)) <= 80
+        assert sum("flashquiz " in line for line in lines) == 1 and "Next: flashquiz quiz" in "".join(lines)
+
+
+def test_too_few_days_are_announced_at_once_and_slow_progress_within_days(piped):
+    assert "may be too few" in piped("exam", "2027-03-04")
+    assert "too few" not in piped("exam", "2027-03-22")
+    piped("quiz", "--kind", "basic", lines=["", "3"] * 8)
+    assert "recent pace" not in piped("stats", at="2027-03-02T10:00+01:00")
+    shortfall = json.loads(piped("stats", "--json", at="2027-03-05T10:00+01:00"))["shortfall"]
+    cards = len(units_of(load([])))
+    assert shortfall["covered"] == pytest.approx((8 + 17 * 8 / 4) / cards)  # two a day, for 17 more days
+
+
+@pytest.mark.parametrize(("talent", "students"), [("weak", 12), ("middling", 3), ("strong", 2)])
+def test_expected_marks_are_near_a_mocks_in_the_simulation(talent, students):
+    simulation = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "readiness_simulation.py")
+    units = units_of(load([]))
+    runs = [simulation["simulate"](units, simulation["TALENTS"][talent], (21,), 4, seed)[0] for seed in range(students)]
+    assert abs(fmean(expected - fmean(mocks) for expected, mocks in runs)) <= 0.1

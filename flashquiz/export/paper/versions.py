@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from flashquiz.deck.ask import ask, variants
+from flashquiz.deck.ask import ask, like, variants
 from flashquiz.deck.cards import Card, Problem
 from flashquiz.export.paper.choose import Slot
 from flashquiz.export.paper.images import Images
 from flashquiz.messages import counted
-from flashquiz.problems import engine, registry
 from flashquiz.problems.rng import Rng
 from flashquiz.question.answers import Prose
 from flashquiz.question.blocks import Blocks, plain
@@ -39,11 +38,10 @@ Sheet = tuple[Item, ...]
 
 def _alike(card: Card, seed: int) -> Iterator[Question]:
     """The card's problems. Where a kind would draw its model or convention, all keep to the first one's."""
-    if isinstance(problem := card.content, Problem):
+    if isinstance(card.content, Problem):
         first = next(variants(card, seed))
         yield first
-        pinned = engine.conventions(registry.kind(problem.kind), first) | problem.pinned
-        card = card._replace(content=problem._replace(pinned=pinned))
+        card = like(card, first)
     yield from variants(card, seed)
 
 

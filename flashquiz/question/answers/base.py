@@ -65,6 +65,10 @@ class Answer:
         """Whether only the student can say if this is right."""
         return False
 
+    def typo(self, reply: Any) -> tuple[str, str] | None:
+        """The word typed and the word meant, if the reply is right but for the spelling of one word."""
+        return None
+
     def wrong_parts(self, reply: Any) -> list[str]:
         """The names of the cells or items that are wrong, where the answer has several."""
         return []

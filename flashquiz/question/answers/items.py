@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from difflib import get_close_matches
+from itertools import chain, pairwise
 from typing import Literal, Self, TypeAlias
 
 from flashquiz import stand_ins
@@ -106,6 +107,13 @@ class Items(Answer):
                 left.append(item)
         return tuple(left)
 
+    def typo(self, reply: Examples) -> tuple[str, str] | None:
+        typed, right = (list(chain(*examples)) for examples in (reply, self.value))
+        for word, meant in misspellings(typed, right):
+            if self.accepts(tuple(tuple(meant if each == word else each for each in item) for item in reply)):
+                return word, meant
+        return None
+
     def wrong_parts(self, reply: Examples) -> list[str]:
         return [self._listed((item,)) for item in self._beyond(self.value, reply) + self._beyond(reply, self.value)]
 
@@ -161,6 +169,16 @@ class Items(Answer):
 def words_in(text: str) -> list[str]:
     joined = "/".join(part.strip(" ") for part in text.split("/"))
     return [word for token in _WORD.findall(joined) if (word := token.strip("'‘’."))]
+
+
+def misspellings(typed: Sequence[str], right: Sequence[str]) -> list[tuple[str, str]]:
+    """If just one typed word is not among the right ones, each that it is like."""
+    known = {word.casefold() for word in right}
+    strange = {word for word in typed if word.casefold() not in known}
+    if len(strange) != 1:
+        return []
+    (word,) = strange
+    return [(word, meant) for meant in get_close_matches(word.casefold(), sorted(known), cutoff=0.65)]
 
 
 def set_aside(text: str, own: Iterable[str]) -> tuple[str, dict[str, str]]:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers.base import Answer
-from flashquiz.question.answers.items import set_aside, words_in
+from flashquiz.question.answers.items import misspellings, set_aside, words_in
 from flashquiz.question.blocks import Blocks, Text
 
 
@@ -32,6 +32,12 @@ class Ordered(Answer):
     def _wrong_places(self, reply: Sequence[str]) -> list[int]:
         pairs = zip_longest(_folded(reply), _folded(self.value))
         return [place for place, (typed, right) in enumerate(pairs, 1) if typed != right]
+
+    def typo(self, reply: Sequence[str]) -> tuple[str, str] | None:
+        for word, meant in misspellings(reply, self.value):
+            if self.accepts([meant if each == word else each for each in reply]):
+                return word, meant
+        return None
 
     def wrong_parts(self, reply: Sequence[str]) -> list[str]:
         return [f"place {place}" for place in self._wrong_places(reply)]

@@ -7,30 +7,19 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from flashquiz.errors import InputError
 from flashquiz.files.transactions import transaction
+from flashquiz.study.history.attempts import Attempt, share_earned
 from flashquiz.study.history.database import connected
 from flashquiz.study.schedule.exam import Exam
-from flashquiz.study.schedule.memory import AGAIN, Day, Key, Memory, reviewed, study_day
+from flashquiz.study.schedule.memory import AGAIN, GOOD, Day, Key, Memory, recall, reviewed, study_day
+from flashquiz.study.schedule.readiness import Evidence
+from flashquiz.study.schedule.skills import Record, Skill, Try, skill_of
 from flashquiz.study.schedule.standing import Standing
 
 _UNIT = "namespace = ? AND card = ? AND side = ?"
 _MEMORY = ", ".join(Memory._fields)
-
-
-class Attempt(NamedTuple):
-    """One answer, as the log keeps it."""
-
-    grade: int
-    seconds: float | None = None
-    hints: int = 0
-    reply: str | None = None
-    slip: str | None = None
-    advice: str | None = None  # the sentence on the slip
-    kind: str | None = None
-    level: int | None = None
-    code: str | None = None
-    given: str | None = None  # JSON
-    checkpoints: str | None = None  # JSON
+LATEST = 500  # answers, by which pace and memory are judged
 
 
 class LoggedSlip(NamedTuple):
@@ -67,7 +56,22 @@ class History:
         for name in namespaces:
             found = self._run(f"SELECT card, side, {_MEMORY} FROM memories WHERE namespace = ?", (name,))
             memories |= {(name, row[0], row[1]): Memory._make(row[2:]) for row in found}
-        return Standing(memories, set(self._run("SELECT namespace, card, side FROM suspended")), exams)
+        suspended = set(self._run("SELECT namespace, card, side FROM suspended"))
+        return Standing(memories, suspended, exams, self.records())
+
+    def records(self, only: Skill | None = None) -> dict[Skill, Record]:
+        """Of every skill, or at least of this one."""
+        query = (
+            "SELECT namespace, card, side, kind, level, day, event, grade, hints, guided, given FROM answers "
+            "WHERE level NOT NULL AND (:name IS NULL OR coalesce(kind, card) = :name) ORDER BY id"
+        )
+        tries: dict[Skill, list[Try]] = {}
+        for row in self._run(query, {"name": only.name if only else None}):
+            kind, level, day, event, grade, hints, guided, given = row[3:]
+            unaided = grade >= GOOD and not hints and not guided
+            found = Try(row[:3], _day(day), event, grade == AGAIN, unaided, bool(guided), given)
+            tries.setdefault(skill_of(row[:3], kind, level), []).append(found)
+        return {skill: Record(tuple(each)) for skill, each in tries.items()}
 
     def memory(self, key: Key) -> Memory | None:
         row = self._run(f"SELECT {_MEMORY} FROM memories WHERE {_UNIT}", key).fetchone()
@@ -114,15 +118,80 @@ class History:
                     self._run("INSERT OR IGNORE INTO exams VALUES (?, ?, ?)", (namespace, day, study_day(now)))
 
     def practised(self) -> dict[Key, tuple[Day, int]]:
-        """The day and grade of each card's latest practice."""
-        query = "SELECT namespace, card, side, day, grade FROM answers WHERE event = 'practice' ORDER BY id"
+        """The day and grade of each card's latest answer in practice or a mock."""
+        query = "SELECT namespace, card, side, day, grade, id FROM answers WHERE event = ?"
+        rows = self._run(f"{query} UNION ALL {query} ORDER BY id", ("practice", "mock"))
+        return {row[:3]: (_day(row[3]), row[4]) for row in rows}
+
+    def timed(self) -> dict[int | None, list[float]]:
+        """The seconds that the latest answers took, by level."""
+        query = "SELECT level, seconds FROM answers WHERE seconds NOT NULL ORDER BY id DESC LIMIT ?"
+        seconds: dict[int | None, list[float]] = {}
+        for level, taken in self._run(query, (LATEST,)):
+            seconds.setdefault(level, []).append(taken)
+        return seconds
+
+    def evidence(self, namespaces: Collection[str]) -> Evidence:
+        return Evidence(self._predictions(namespaces), self._mock_grades(), self._credit())
+
+    def _credit(self) -> float:
+        query = (
+            "SELECT checkpoints FROM answers WHERE level NOT NULL AND grade < ? AND NOT coalesce(guided, 0) "
+            "AND NOT coalesce(hints, 0) ORDER BY id DESC LIMIT ?"
+        )
+        shares = [share_earned(working) for (working,) in self._run(query, (GOOD, LATEST))]
+        return sum(shares) / max(1, len(shares))
+
+    def _predictions(self, namespaces: Collection[str]) -> list[tuple[float, bool]]:
+        """One for each concept, since the hard ones come up most."""
+        query = "SELECT namespace, card, side, level, predicted, grade FROM answers ORDER BY id DESC LIMIT ?"
+        rows = reversed(self._run(query, (LATEST,)).fetchall())
+        spaced = (row for row in rows if row[0] in namespaces and row[4] and not row[3])
+        return list({row[:3]: (row[4], row[5] != AGAIN) for row in spaced}.values())
+
+    def _mock_grades(self) -> dict[Key, tuple[Day, int]]:
+        """The day and grade of each card's answer in a mock, where no review has followed it."""
+        query = (
+            "SELECT namespace, card, side, day, grade FROM answers AS mock WHERE event = 'mock' AND NOT EXISTS ("
+            "SELECT 1 FROM answers WHERE (namespace, card, side) = (mock.namespace, mock.card, mock.side) "
+            "AND event = 'review' AND id > mock.id) ORDER BY id"
+        )
         return {row[:3]: (_day(row[3]), row[4]) for row in self._run(query)}
 
-    def solved_unaided(self, key: Key, latest: int) -> float:
-        """The share of the card's latest answers, practice included, that were right with no hint."""
-        query = f"SELECT grade, hints FROM answers WHERE {_UNIT} ORDER BY id DESC LIMIT ?"
-        rights = [grade != AGAIN and not hints for grade, hints in self._run(query, (*key, latest))]
-        return sum(rights) / max(1, len(rights))
+    def flag(self, key: Key, reason: str, now: datetime) -> None:
+        with transaction(self._database):
+            self._append("flag", key, now, reply=reason)
+
+    def unflag(self, keys: Iterable[Key], now: datetime) -> None:
+        with transaction(self._database):
+            for key in keys:
+                self._append("unflag", key, now)
+
+    def flagged(self) -> dict[Key, str]:
+        """Each with the reason that was given, if any."""
+        query = "SELECT namespace, card, side, event, reply FROM log WHERE event IN ('flag', 'unflag') ORDER BY id"
+        latest = {row[:3]: row[3:] for row in self._run(query)}
+        return {key: reason for key, (event, reason) in latest.items() if event == "flag"}
+
+    def open_mock(self, subject: str) -> str | None:
+        row = self._run("SELECT script FROM mocks WHERE subject = ?", (subject,)).fetchone()
+        return str(row[0]) if row else None
+
+    def save_mock(self, subject: str, script: str, instead_of: str | None) -> None:
+        with transaction(self._database):
+            self._claim_mock(subject, instead_of)
+            self._run("REPLACE INTO mocks VALUES (?, ?)", (subject, script))
+
+    def close_mock(self, subject: str, script: str, answers: Iterable[tuple[Key, Attempt]], now: datetime) -> None:
+        with transaction(self._database):
+            self._claim_mock(subject, script)
+            self._run("DELETE FROM mocks WHERE subject = ?", (subject,))
+            for key, attempt in answers:
+                self._record("mock", key, attempt, now)
+
+    def _claim_mock(self, subject: str, script: str | None) -> None:
+        if self.open_mock(subject) != script:
+            raise InputError("this mock has been carried on in another window, so that last reply was not saved.")
 
     def answers_by_day(self, namespaces: Collection[str], since: Day) -> dict[Day, int]:
         query = "SELECT day, namespace, count(*) FROM answers WHERE day >= ? GROUP BY day, namespace"
@@ -156,9 +225,11 @@ class History:
             rows = self._run(query, (rows[-1][0],)).fetchall()
 
     def _record(self, event: str, key: Key, attempt: Attempt, now: datetime) -> int:
+        memory, today = self.memory(key), study_day(now)
+        predicted = round(recall(memory, today), 4) if memory and memory.last < today else None
         if event == "review":
-            self._remember(key, reviewed(self.memory(key), attempt.grade, study_day(now)))
-        return self._append(event, key, now, **attempt._asdict())
+            self._remember(key, reviewed(memory, attempt.grade, today))
+        return self._append(event, key, now, **attempt._asdict(), predicted=predicted)
 
     def _append(self, event: str, key: Key, now: datetime, **details: object) -> int:
         values = (event, now.isoformat(timespec="seconds"), _iso(study_day(now)), *key, *details.values())

@@ -20,7 +20,9 @@ def is_ours(path: Path) -> bool:
     """Whether it is a log as any release wrote it. A spreadsheet that saves it changes its line ends or columns."""
     data = path.read_bytes()
     header = data.partition(b"\n")[0]
-    return header in (_HEADER, _HEADER + b",checkpoints") and b"\r" not in data
+    return (
+        header in (_HEADER, _HEADER + b",checkpoints", _HEADER + b",checkpoints,guided,predicted") and b"\r" not in data
+    )
 
 
 def _safe(cell: object) -> object:

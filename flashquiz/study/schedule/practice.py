@@ -9,6 +9,7 @@ from flashquiz.problems import engine, registry
 from flashquiz.problems.kind import Pinned
 from flashquiz.problems.rng import Rng
 from flashquiz.question.model import Question
+from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.schedule.memory import AGAIN, Day, Key, recall
 from flashquiz.study.schedule.plan import Units, siblings_apart
 from flashquiz.study.schedule.standing import Standing
@@ -34,6 +35,7 @@ def weakest_first(
         return chance, units[key].level or 0, random()
 
     keys = sorted((key for key in units if key not in standing.suspended), key=strength)
+    keys = list(Levels(units, standing).within_reach(keys, set()))
     problems = [key for key in keys if units[key].generated]
     return list(islice(chain(siblings_apart(keys[:limit]), cycle(problems)), limit))
 

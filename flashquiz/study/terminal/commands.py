@@ -1,5 +1,7 @@
 """What a student can say instead of an answer. The colon keeps commands apart from real answers."""
 
+from collections.abc import Mapping
+
 from flashquiz.question.blocks import Code, Table
 from flashquiz.study.terminal.voice import say, show
 
@@ -12,6 +14,7 @@ COMMANDS = {
     "skip": "Leave this card for the next sitting.",
     "suspend": 'Stop asking this card, until "flashquiz unsuspend".',
     "edit": "Open this card in your editor.",
+    "flag": 'Mark this card for "flashquiz flagged". Words after it say why.',
     "quit": "Stop here. Every answer is already saved.",
 }
 
@@ -32,11 +35,15 @@ def looks_like_one(text: str) -> bool:
     return text.strip().startswith(":") or text.strip() == "?"
 
 
-def named(text: str) -> str | None:
+def named(text: str, known: Mapping[str, str] = COMMANDS) -> str | None:
     """The command that this text means. Anything else gets the list."""
-    typed = text.strip().removeprefix(":").strip().lower()
-    if name := next((name for name in COMMANDS if typed and name.startswith(typed)), None):
+    typed = text.strip().removeprefix(":").strip().partition(" ")[0].lower()
+    if name := next((name for name in known if typed and name.startswith(typed)), None):
         return name
-    show((Table(("Command", "What it does"), tuple((Code(f":{name}"), job) for name, job in COMMANDS.items())),))
-    say("  The first letter is enough, and :su suspends.\n")
+    show((Table(("Command", "What it does"), tuple((Code(f":{name}"), job) for name, job in known.items())),))
+    say(f"  The first letter is enough{', and :su suspends' if 'suspend' in known else ''}.\n")
     return None
+
+
+def words_after(text: str) -> str:
+    return text.strip().removeprefix(":").strip().partition(" ")[2].strip()

@@ -1,4 +1,4 @@
-"""Standing as a page for the terminal."""
+"""Standing in full: topics, the days studied, the coming load and the commonest slips."""
 
 import shlex
 from datetime import date
@@ -6,39 +6,23 @@ from itertools import accumulate, pairwise
 
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Block, Blocks, Bullets, Code, Listing, Strong, Table, para
-from flashquiz.study.history.log import LoggedSlip, WrongStep
+from flashquiz.study.history.log import LoggedSlip
 from flashquiz.study.schedule.memory import Day
 from flashquiz.study.stats import CALENDAR_WEEKS, KNOWN_DAYS, Stats, Tally
-from flashquiz.study.terminal.voice import named_day, topic
+from flashquiz.study.terminal.voice import topic
 
 BAR = 12
 LOAD_BAR = 30
 SHADES = ((60, "█"), (20, "▓"), (1, "▒"), (0, "░"))  # by the least number of answers
 
 
-def report(stats: Stats, practice: str, width: int) -> Blocks:
+def details(stats: Stats, practice: str, width: int) -> Blocks:
     """`practice` is the command that drills these decks."""
-    return (
-        *_headline(stats),
-        *_topics(stats),
-        *_calendar(stats, width),
-        *_load(stats, width),
-        *_costliest(stats, practice),
-        *_slips(stats, practice),
-    )
+    table = (topics(stats),) if stats.skills else ()  # otherwise the overview has it
+    return (*table, *_key(stats), *_calendar(stats, width), *_load(stats, width), *_slips(stats, practice))
 
 
-def _headline(stats: Stats) -> Blocks:
-    total = stats.total
-    counts = f" {total.new:,} new, {total.learning:,} learning, {total.known:,} known"
-    lines = [f"{total.due:,} due today. {counted(total.reviews, 'review')} so far."]
-    if total.suspended:
-        lines.append(f'{total.suspended:,} suspended, which "flashquiz unsuspend" brings back.')
-    lines += (f"The exam {'is' if day >= stats.today else 'was'} {named_day(day, stats.today)}." for day in stats.exams)
-    return (para(Strong(f"{counted(total.cards, 'card')}:"), f"{counts}.\n", "\n".join(lines)),)
-
-
-def _topics(stats: Stats) -> Blocks:
+def topics(stats: Stats) -> Table:
     examined = stats.total.exam is not None
     short = [topic(tally.title) for tally in stats.topics]
     names = short if len(set(short)) == len(short) else [tally.title for tally in stats.topics]
@@ -51,17 +35,22 @@ def _topics(stats: Stats) -> Blocks:
             name,
             _bar(tally),
             *(f"{count:,}" for count in (tally.known, tally.learning, tally.new)),
-            *map(_percent, [tally.recall, tally.exam_recall] if examined else [tally.recall]),
+            *map(percent, [tally.recall, tally.exam_recall] if examined else [tally.recall]),
         )
         for name, tally in tallies
     )
+    return Table(header, rows, labelled=True)
+
+
+def _key(stats: Stats) -> Blocks:
+    examined = stats.total.exam is not None
     meaning = "Today and Exam are predicted recall if you studied no more" if examined else "Today is predicted recall"
     key = f"█ known (keeps for {KNOWN_DAYS} days or more)   ▒ learning   ░ new"
     zero = "New cards count as 0, and so do calculations that you have not lately solved unaided."
-    return Table(header, rows, labelled=True), para(f"{key}\n{meaning}. {zero}")
+    return (para(f"{key}\n{meaning}. {zero}"),)
 
 
-def _percent(share: float | None) -> str:
+def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.0%}"
 
 
@@ -119,15 +108,6 @@ def _load(stats: Stats, width: int) -> Blocks:
     return title, Table(("Day", "Reviews", "New", ""), rows, labelled=True)
 
 
-def _costliest(stats: Stats, practice: str) -> Blocks:
-    if not stats.costliest:
-        return ()
-    step, marks = stats.costliest
-    where = f", step {step.place[0]} of {step.kind or step.key[1]}: {counted(marks, 'mark')} so far.\n"
-    title = Strong(f"You lose most marks at {step.label or 'the answer'}")
-    return (para(title, where, Code(f"{practice} {_drill(step)} --steps")),)
-
-
 def _slips(stats: Stats, practice: str) -> tuple[Block, ...]:
     items = tuple(
         (para(Strong(f"{counted(count, 'time')}:"), f" {slip.advice}\n", Code(f"{practice} {_drill(slip)}")),)
@@ -136,6 +116,6 @@ def _slips(stats: Stats, practice: str) -> tuple[Block, ...]:
     return (para(Strong("Your commonest slips,"), " and how to drill them."), Bullets(items)) if items else ()
 
 
-def _drill(slip: LoggedSlip | WrongStep) -> str:
+def _drill(slip: LoggedSlip) -> str:
     in_no_deck = not slip.key[0]
     return f"--kind {slip.kind} --level {slip.level}" if in_no_deck else f"--card {shlex.quote(slip.key[1])}"

@@ -1,7 +1,6 @@
 """Taking the reply to one question. An answer is saved before anything is said about it."""
 
-import json
-import shutil
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -9,25 +8,25 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from flashquiz import limits
 from flashquiz.errors import InputError
-from flashquiz.question.answers import Answer, Choice, Grid, Items, Number, Word
-from flashquiz.question.blocks import Blocks, Strong, para, titled
+from flashquiz.question.answers import Answer, Grid, Items, Number, Word
+from flashquiz.question.blocks import Blocks, Strong, titled
+from flashquiz.question.diagnosis import diagnose
 from flashquiz.question.judging import Verdict, judge
 from flashquiz.question.model import Mistake
-from flashquiz.question.solution import answer_blocks, worked_steps
-from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW, render, screen
-from flashquiz.study.history.log import Attempt
+from flashquiz.question.solution import answer_blocks, method
+from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW, screen
+from flashquiz.study.history.attempts import Attempt, attempt_at
+from flashquiz.study.queue import Turn
 from flashquiz.study.schedule.memory import AGAIN, GOOD, GRADES, HARD, Day, reviewed, study_day
-from flashquiz.study.sitting import Sitting, Turn
+from flashquiz.study.sitting import Sitting
 from flashquiz.study.terminal import commands
 from flashquiz.study.terminal.commands import Interruption
-from flashquiz.study.terminal.grid import Entry
-from flashquiz.study.terminal.keyboard import EndOfInput, Keyboard, is_live
+from flashquiz.study.terminal.fields import ask_again, field, is_command
+from flashquiz.study.terminal.keyboard import Keyboard, is_live
 from flashquiz.study.terminal.keys import ENTER
-from flashquiz.study.terminal.voice import say, show
-
-LONGEST_SECONDS = 900  # beyond this the student was away
+from flashquiz.study.terminal.shorter import shortened
+from flashquiz.study.terminal.voice import blank, say, show
 
 
 class GaveUp(Exception):
@@ -35,9 +34,11 @@ class GaveUp(Exception):
 
 
 class Dialogue:
+    is_lesson = False  # the tutor chose to help
+
     def __init__(self, sitting: Sitting, turn: Turn, keyboard: Keyboard, hints: Counter[Turn]) -> None:
         self.sitting, self.turn, self.keyboard = sitting, turn, keyboard
-        self.question = sitting.question(turn)
+        self.question = shortened(sitting.question(turn)) if is_live() else sitting.question(turn)
         self._hints = hints
         self.replies: list[str] = []
         self.typed: dict[str, str] = {}  # the first reply that counted, by label
@@ -57,7 +58,7 @@ class Dialogue:
                 reply, verdict = self._reply(part)
             except GaveUp:
                 self._save(AGAIN)
-                return self._explain(None)
+                return self._give_up()
             if verdict.outcome == "wrong" or (verdict.outcome == "near" and not self._is_meant(answer)):
                 return self._wrong(answer, reply, verdict.mistake)
             if part + 1 < len(answers):
@@ -81,35 +82,24 @@ class Dialogue:
             ask_again(advice)
 
     def _field(self, answer: Answer) -> Callable[[], str]:
-        """Say what is wanted, and return the way to take it."""
-        if answer.label:
-            say(Strong(answer.label))
-        if isinstance(answer, Grid):
-            return partial(self.keyboard.grid, Entry(answer))
-        if answer.how_to_type:
-            say(answer.how_to_type, DIM)
-        if isinstance(answer, Choice) and len(answer.value) == 1:
-            return partial(self.keyboard.key, "> ", answer.keys)
-        return partial(self._lines, answer)
+        return field(self.keyboard, answer)
 
-    def _lines(self, answer: Answer) -> str:
-        """A line, or as many as the reply runs to. An empty one ends it."""
-        text = self.keyboard.line("> ")
-        with suppress(EndOfInput):
-            while not commands.looks_like_one(text) and answer.is_unfinished(text):
-                if "\n" not in text:
-                    say("Go on, or press Enter if that is all.", DIM)
-                if not (more := self.keyboard.line("  ")).strip():
-                    break
-                text = more if commands.looks_like_one(more) else f"{text}\n{more}"
+    def _respelt(self, answer: Answer, text: str) -> str:
+        """A slip of the finger in one word of a list is for the student to judge."""
+        with suppress(InputError):
+            reply = answer.read(text)
+            if is_live() and (typo := answer.typo(reply)) and not diagnose(self.question, answer, reply, {}):
+                typed, meant = typo
+                if self._press(f'Was "{typed}" a typo? (y/n) ', ["y", "n"], "Press y or n.") == "y":
+                    return re.sub(rf"(?<!\w){re.escape(typed)}(?!\w)", lambda _: meant, text)
         return text
 
     def _take(self, take: Callable[[], str], answer: Answer | None = None) -> str:
         """The next text that is not a command. With no `answer`, the question is past hints."""
         while True:
             text = take().encode(errors="replace").decode()
-            if not commands.looks_like_one(text) or (isinstance(answer, Word) and answer.accepts(text)):
-                return text
+            if not is_command(text, answer):
+                return self._respelt(answer, text) if answer and answer.is_typed else text
             match commands.named(text):
                 case "hint":
                     self._hint(answer)
@@ -119,6 +109,9 @@ class Dialogue:
                     raise GaveUp
                 case "answer":
                     say("The answer is above.", YELLOW)
+                case "flag":
+                    self.sitting.history.flag(self.turn.key, commands.words_after(text), self.sitting.clock())
+                    say('Flagged. "flashquiz flagged" lists it.', DIM)
                 case "undo" if not self.sitting.done:
                     say('Nothing to undo in this sitting. "flashquiz undo" reaches further back.', YELLOW)
                 case "right" if not self.sitting.can_overrule:
@@ -127,16 +120,17 @@ class Dialogue:
                     raise Interruption(name)
 
     def _hint(self, answer: Answer | None) -> None:
-        steps = worked_steps(self.question)[max(0, len(self.question.approach) - 1) :] if answer else []
+        steps = method(self.question) if answer else []
         if self.hints >= len(steps):
             say("No more hints. :answer shows the answer." if self.hints else "No hint here.", YELLOW)
             return
         show(steps[self.hints], indent=2)
-        print()
+        blank()
         self._hints[self.turn] += 1
 
     def _press(self, prompt: str, keys: list[str], advice: str) -> str:
-        while (key := self._take(partial(self.keyboard.key, prompt, keys)).strip().lower()) not in keys:
+        take = self.keyboard.pause if ENTER in keys else self.keyboard.key
+        while (key := self._take(partial(take, prompt, keys)).strip().lower()) not in keys:
             say(advice, YELLOW)
         return key
 
@@ -151,7 +145,7 @@ class Dialogue:
         self.replies = [jot.strip()]
         show(answer_blocks(self.question), indent=2)
         show(self.question.note, DIM, indent=2)
-        print()
+        blank()
         self._offer_grades()
         self._save(int(self._press("> ", list(map(str, GRADES)), "Press 1, 2, 3 or 4.")))
 
@@ -163,7 +157,7 @@ class Dialogue:
             after = reviewed(memory, grade, today)
             early = exam and today + 1 < exam.day <= after.due and exam.finds_weak(after)
             interval = f" ({_interval(after.due - today)}{'*' if early else ''})"
-            offers.append(f"{grade} {name}{'' if self.sitting.practice else interval}")
+            offers.append(f"{grade} {name}{'' if self.sitting.manner.practice else interval}")
         line = "   ".join(offers)
         say(line if len(line) <= screen().width else "\n".join(offers))
         if "*" in line:
@@ -173,24 +167,13 @@ class Dialogue:
         self.sitting.answer(self._attempt(grade, mistake))
 
     def _attempt(self, grade: int, mistake: Mistake | None) -> Attempt:
-        card, question = self.sitting.units[self.turn.key], self.question
-        return Attempt(
-            grade,
-            seconds=round(min(LONGEST_SECONDS, time.monotonic() - self.started), 1),
-            hints=self.hints,
-            reply=" | ".join(self.replies)[: limits.FIELD_CHARACTERS] or None,
-            slip=mistake.slip if mistake else None,
-            advice=mistake.say if mistake else None,
-            kind=card.kind,
-            level=card.level,
-            code=question.code or None,
-            given=json.dumps(question.given, ensure_ascii=False) if question.given else None,
-        )
+        card, seconds = self.sitting.units[self.turn.key], time.monotonic() - self.started
+        return attempt_at(card, self.question, grade, seconds, self.replies, mistake)._replace(hints=self.hints)
 
     def _right(self, answer: Answer) -> None:
-        self._save(HARD if self.hints else GOOD)
+        self._save(HARD if self.hints or self.is_lesson else GOOD)
         value = f": {answer.in_full()}" if isinstance(answer, Number) else ""
-        helped = " With a hint, it counts as Hard." if self.hints and not self.sitting.practice else ""
+        helped = " With a hint, it counts as Hard." if self.hints and not self.sitting.manner.practice else ""
         say(f"Right{value}.{helped}", GREEN, mark="✓")
         if self.sitting.only:
             show(self._solution(), indent=2)
@@ -204,27 +187,28 @@ class Dialogue:
         if not mistake and isinstance(answer, Word) and not self.question.steps:
             say("If yours means the same, :right counts it.", DIM, mark=" ")
         show(more, indent=2)
-        self._explain(mistake, answered=not isinstance(answer, Grid | Items))
+        self._explain(answered=not isinstance(answer, Grid | Items))
 
     def _solution(self) -> Blocks:
-        steps = (block for step in worked_steps(self.question) for block in step)
+        steps = (block for step in method(self.question) for block in step)
         return (*steps, *titled("Answer.", answer_blocks(self.question)))
 
-    def _explain(self, mistake: Mistake | None, answered: bool = False) -> None:
+    def _give_up(self) -> None:
+        if is_live() and self.question.steps:
+            say("Counted as a miss. Here is the method.", RED, mark="✗")
+        self._explain()
+
+    def _explain(self, answered: bool = False) -> None:
         worked = bool(self.question.steps)
         solution = self._solution() if worked or not answered else ()
         show(solution, indent=2)
         show(self.question.note, DIM, indent=2)
-        if not is_live():
-            return
-        if mistake and render(solution, screen()).count("\n") > shutil.get_terminal_size().lines - 12:
-            show((para(Strong("Likely cause: "), mistake.say),), indent=2)  # it has scrolled out of sight
-        if not self.sitting.only and (worked or not self.sitting.left):
+        if is_live() and not self.sitting.only and (worked or not self.sitting.queue):
             self._pause()
 
     def _pause(self) -> None:
         """Keep the solution in view until it has been read."""
-        print()
+        blank()
         while True:
             try:
                 if self._press("Enter goes on, r means I was right > ", [ENTER, "r"], "Press Enter.") == "r":
@@ -239,10 +223,6 @@ class Dialogue:
 def say_cause(mistake: Mistake | None) -> None:
     if mistake:
         say(("Likely cause: ", Strong(mistake.say)), mark=" ")
-
-
-def ask_again(advice: str) -> None:
-    say(f"{advice[:1].upper()}{advice[1:]} Not counted: try again, or ? for commands.", YELLOW)
 
 
 def _interval(days: Day) -> str:

@@ -3,14 +3,15 @@
 from typing import Any
 
 from flashquiz.errors import InputError
-from flashquiz.question.answers import Answer, Grid, Items, Number
-from flashquiz.question.marking import fits
+from flashquiz.question.answers import Answer, Grid, Number
+from flashquiz.question.marking import fits, mark
 from flashquiz.question.model import Mistake
 from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW
 from flashquiz.study.schedule.memory import HARD
-from flashquiz.study.terminal.dialogue import GaveUp, ask_again, say_cause
+from flashquiz.study.terminal.dialogue import GaveUp, say_cause
+from flashquiz.study.terminal.fields import ask_again
 from flashquiz.study.terminal.steps import Stepwise, correct
-from flashquiz.study.terminal.voice import say
+from flashquiz.study.terminal.voice import blank, say
 
 MENDABLE_CELLS = 3  # more than this is no slip of the pen
 
@@ -22,8 +23,7 @@ class FindTheStep(Stepwise):
         answers, checkpoints = self.question.answers, self.question.checkpoints
         steps = [step for step in checkpoints[: checkpoints.index(answer)] if step not in answers]
         later = answers[answers.index(answer) + 1 :]
-        is_plain = bool(mistake) or isinstance(answer, Items)  # a list's correction says what is missing or extra
-        searches = not is_plain and bool(steps or _few_wrong_cells(answer, reply))
+        searches = not mistake and bool(steps or _few_wrong_cells(answer, reply))
         if not (searches or later):
             return super()._wrong(answer, reply, mistake)
         self._save_miss(mistake)
@@ -36,19 +36,24 @@ class FindTheStep(Stepwise):
                 if is_slip and all(follow):
                     self.grade = HARD
         except GaveUp:
-            return self._explain(None)
+            if searches:
+                correct(answer, reply, None)
+            return self._explain()
         if self.grade == HARD:
-            say(f"You mended it yourself{'' if self.sitting.practice else ', so it counts as Hard'}.", GREEN)
+            say(f"You mended it yourself{'' if self.sitting.manner.practice else ', so it counts as Hard'}.", GREEN)
         return self._offer_solution()
 
     def _search(self, answer: Answer, reply: Any, steps: list[Answer]) -> bool:
         """Whether it was a slip of arithmetic, which the student then mended."""
         if _few_wrong_cells(answer, reply):
+            self.marking = mark(self.question, self.typed)
             return self._mend(answer, reply)
         say("Not right. Let's find the step: type what you had for each.", RED, mark="✗")
-        say(":answer shows the solution instead.\n", DIM, mark=" ")
+        say("Enter alone shows the solution instead.\n", DIM, mark=" ")
         for step in steps:
             marking = self._step(step)
+            if marking.outcomes[step.label] == "blank":
+                raise GaveUp
             if marking.outcomes[step.label] != "wrong":
                 say("Right.\n", GREEN, mark="✓")
                 continue
@@ -68,7 +73,7 @@ class FindTheStep(Stepwise):
         place = "the cell below" if len(cells) == 1 else f"{len(cells)} cells" if cells else checkpoint.label
         say(f"It went wrong at {place}. Try again.", RED, mark="✗")
         say_cause(mistake)
-        print()
+        blank()
         mended = [self._retry(part, is_step=is_step) for part in cells or [checkpoint]]
         return all(mended)
 

@@ -4,7 +4,9 @@ Typing starts on a line below the grid, which fills in to match. An arrow or Tab
 """
 
 import re
+from contextlib import suppress
 
+from flashquiz.errors import InputError
 from flashquiz.question.answers import Grid, shape
 from flashquiz.question.blocks import para
 from flashquiz.render.characters import legible, width
@@ -39,7 +41,7 @@ class Entry:
                 self.at, self.text = None, ""
             elif text in COMMAND_KEYS:
                 self.at = None
-        elif text == ":":
+        elif text == ":" and not re.search(r"[^\W\d]", self.text):  # after a name it is no command
             self.keep()
         if self.at is None:
             return self._press_on_line(name, text)
@@ -110,6 +112,9 @@ class Entry:
         """The cells, or as much of the typed text as fits them."""
         if not self.text or self.text.startswith(COMMAND_KEYS):
             return self.cells
+        with suppress(InputError):
+            if named := self.grid.by_name(self.text):
+                return [f"{float(cell):g}" for row in named for cell in row]
         listed = re.search(r"[\[;]|,\d+,", self.text)  # otherwise 0,5 may be a half
         rows = re.split(r"[;\n\]]", re.sub(r"(np\.)?array\(|\[|\]\)", " ", self.text))
         cells: list[str] = []
@@ -117,6 +122,10 @@ class Entry:
             typed = row.replace(",", " ").split() if listed else [cell.strip(",") for cell in row.split()]
             cells += [""] * (-len(cells) % self.width if typed else 0) + typed
         return (cells + [""] * len(self.cells))[: len(self.cells)]
+
+    @property
+    def rows_needed(self) -> int:
+        return len(self.view(screen().width, done=False))
 
     def blank(self) -> list[str]:
         """The empty grid, and how to type it."""
@@ -134,10 +143,10 @@ class Entry:
         ]
         lines = self._lines(self._rows(cells), column, columns)
         if not done:
-            advice = f"{self.grid.how_to_type} Tab moves into the grid."
+            advice = f"{self.grid.how_to_type} Tab moves into the grid.\n{self.grid.how_to_type_less}".strip()
             if self.at is not None:
                 advice = "Arrows and Tab move. Enter puts 0 in an empty cell, and sends a full grid."
-            lines += ["", *render((para(advice),), Screen(columns - 1)).split("\n")]
+            lines += render((para(advice),), Screen(columns - 1, self.encoding)).split("\n")
         if self.at is None:
             lines.append("> " + legible(self.text, self.encoding).replace("\n", "\n  ") + CURSOR)
         return lines

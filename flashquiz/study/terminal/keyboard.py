@@ -16,11 +16,20 @@ class EndOfInput(EOFError):
     """A pipe has run dry, which is not the student asking to stop."""
 
 
+class TimeUp(Exception):
+    pass
+
+
 class Keyboard(Protocol):
+    deadline: float | None  # by `time.monotonic`; a prompt at a terminal then ends in `TimeUp`
+
     def line(self, prompt: str, *, space_enters: bool = False) -> str: ...
 
     def key(self, prompt: str, keys: Collection[str]) -> str:
         """One of the keys, or a whole line."""
+
+    def pause(self, prompt: str, keys: Collection[str]) -> str:
+        """As `key`, but it leaves no trace."""
 
     def grid(self, entry: Entry) -> str: ...
 
@@ -57,6 +66,8 @@ def connect() -> Keyboard:
 
 
 class Pipe:
+    deadline: float | None = None
+
     def __init__(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper):
             # Windows would read a pipe in its own code page.
@@ -74,6 +85,8 @@ class Pipe:
 
     def key(self, prompt: str, keys: Collection[str]) -> str:
         return self.line(prompt)
+
+    pause = key
 
     def grid(self, entry: Entry) -> str:
         print(*entry.blank(), sep="\n")

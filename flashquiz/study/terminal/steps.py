@@ -1,25 +1,24 @@
 """Asking the checkpoints of a problem, with an error carried forward."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flashquiz import limits
 from flashquiz.errors import InputError
 from flashquiz.question.answers import Answer, Number
 from flashquiz.question.blocks import Strong
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking, mark
 from flashquiz.question.model import Mistake
-from flashquiz.render.terminal import GREEN, RED, YELLOW
-from flashquiz.study.history.log import Attempt
+from flashquiz.render.terminal import DIM, GREEN, RED, YELLOW
+from flashquiz.study.history.attempts import Attempt
 from flashquiz.study.schedule.memory import AGAIN
 from flashquiz.study.terminal.commands import Interruption
-from flashquiz.study.terminal.dialogue import Dialogue, GaveUp, ask_again, say_cause
+from flashquiz.study.terminal.dialogue import Dialogue, GaveUp, say_cause
+from flashquiz.study.terminal.fields import ask_again, field
 from flashquiz.study.terminal.keyboard import is_live
 from flashquiz.study.terminal.keys import ENTER
-from flashquiz.study.terminal.voice import say, show
+from flashquiz.study.terminal.voice import blank, say, show
 
 
 class Stepwise(Dialogue):
@@ -32,9 +31,12 @@ class Stepwise(Dialogue):
     hinted: Answer | None = None
 
     def _step(self, checkpoint: Answer) -> Marking:
+        """At a terminal, Enter alone leaves a step blank."""
         take = self._field(checkpoint)
         while True:
             text = self._text(take, checkpoint)
+            if is_live() and not text.strip() and checkpoint not in self.question.answers:
+                return mark(self.question, self.typed)
             try:
                 reply = checkpoint.read(text)
                 marking = mark(self.question, self.typed | {checkpoint.label: text})
@@ -63,21 +65,22 @@ class Stepwise(Dialogue):
                 say(f"{checkpoint.in_full() if isinstance(checkpoint, Number) else 'Right.'}\n", GREEN, mark="✓")
             case "followed":
                 say("That follows from your earlier value, so it earns its mark.\n", GREEN, mark="✓")
-            case _:
+            case "wrong":
                 cause = marking.mistake if marking.first_wrong == checkpoint.label else None
                 correct(checkpoint, checkpoint.read(self.typed[checkpoint.label]), cause)
 
     def _offer_solution(self) -> None:
         """Each step has been corrected already, so the solution is only offered, and the verdict stays in view."""
         if self.sitting.only or not is_live():
-            return self._explain(None)
+            return self._explain()
+        show(self.question.note, DIM, indent=2, spaced=False)
         while True:
             try:
                 key = self._press("Enter goes on, s shows the solution > ", [ENTER, "s"], "Press Enter or s.")
                 break
             except Interruption as command:
                 self._unless_saved(command)
-        return self._explain(None) if key else None
+        return self._explain() if key else None
 
     def _unless_saved(self, command: Interruption) -> None:
         if not (self.is_saved and command.needs_open_card):
@@ -100,18 +103,7 @@ class Stepwise(Dialogue):
 
     def _attempt(self, grade: int, mistake: Mistake | None) -> Attempt:
         attempt = super()._attempt(grade, mistake)
-        if not self.marking:
-            return attempt
-        checkpoints = [
-            {
-                "label": each.label,
-                "marks": each.marks,
-                "outcome": self.marking.outcomes[each.label],
-                "reply": self.typed.get(each.label, "").strip()[: limits.FIELD_CHARACTERS],
-            }
-            for each in self.question.checkpoints
-        ]
-        return attempt._replace(checkpoints=json.dumps(checkpoints, ensure_ascii=False))
+        return attempt.with_working(self.question, self.marking.outcomes, self.typed) if self.marking else attempt
 
     @property
     def _is_at_a_step(self) -> bool:
@@ -145,10 +137,23 @@ class StepByStep(Stepwise):
                     self._comment(checkpoint, marking)
         except GaveUp:
             self._save_miss(None)
-            return self._explain(None)
+            return self._give_up()
         first = marking.first_wrong or "the answer"
-        say((Strong(f"{marking.earned} of {marking.out_of} marks."), f" The first wrong step was {first}."))
+        say((Strong(f"{marking.earned} of {marking.out_of} marks."), f" The first wrong step was {first}."), mark="✗")
         return self._offer_solution()
+
+    def _attempt(self, grade: int, mistake: Mistake | None) -> Attempt:
+        return super()._attempt(grade, mistake)._replace(guided=self.question.has_steps or None)
+
+
+class Guided(StepByStep):
+    """For a skill that is new or going badly: each step comes with its hint."""
+
+    is_lesson = True
+
+    def _field(self, answer: Answer) -> Callable[[], str]:
+        self.hinted = answer
+        return field(self.keyboard, answer, answer.hint)
 
 
 def correct(checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:
@@ -156,4 +161,4 @@ def correct(checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:
     say(line, RED, mark="✗")
     say_cause(mistake)
     show(more, indent=2)
-    print()
+    blank()

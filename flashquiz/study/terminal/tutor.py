@@ -1,107 +1,125 @@
-"""Running a sitting: showing each question, carrying out commands, and summing up.
+"""Running a sitting: showing each question with the help that it needs, and carrying out commands.
 
 The next question is drawn while the student reads this one.
 """
 
-import sys
 from collections import Counter
 from contextlib import suppress
 
 from flashquiz.errors import InputError
-from flashquiz.messages import counted
-from flashquiz.question.answers import Choice, lettered
-from flashquiz.question.blocks import Strong, para
-from flashquiz.question.model import Question
-from flashquiz.render.terminal import BOLD, DIM, GREEN, YELLOW, print_blocks, render, screen
-from flashquiz.study.schedule.memory import AGAIN
-from flashquiz.study.sitting import Sitting, Turn
+from flashquiz.question.blocks import para
+from flashquiz.render.terminal import DIM, GREEN, YELLOW
+from flashquiz.study.queue import Turn
+from flashquiz.study.sitting import Sitting
 from flashquiz.study.terminal import keyboard
 from flashquiz.study.terminal.commands import Interruption
 from flashquiz.study.terminal.dialogue import Dialogue
 from flashquiz.study.terminal.editing import Reload, edit
+from flashquiz.study.terminal.example import work_through
 from flashquiz.study.terminal.finding import FindTheStep
-from flashquiz.study.terminal.steps import StepByStep
-from flashquiz.study.terminal.voice import say, show, topic
+from flashquiz.study.terminal.news import sum_up, tell_news
+from flashquiz.study.terminal.stage import Stage
+from flashquiz.study.terminal.steps import Guided, StepByStep
+from flashquiz.study.terminal.view import VIEW
+from flashquiz.study.terminal.voice import as_asked, say, show, topic
+
+STAGES = {"again": "again", "proof": "on your own", "easier": "the level below"}
 
 
-def conduct(sitting: Sitting, reload: Reload, *, steps: bool) -> None:
-    """Ask until the cards, the input or the student's patience run out. With `steps`, ask every checkpoint."""
-    say("Instead of an answer: :hint :answer :right :undo :skip :suspend :edit :quit", DIM)
-    dialogue = StepByStep if steps else FindTheStep if keyboard.is_live() else Dialogue
-    with suppress(EOFError, KeyboardInterrupt), keyboard.held():
-        keys = None
-        hints: Counter[Turn] = Counter()  # they still count when a question is shown again
-        while turn := sitting.current():
+def conduct(sitting: Sitting, reload: Reload) -> None:
+    """Ask until the cards, the time, the input or the student's patience run out."""
+    say("At any prompt: :hint :answer :right :undo :skip :suspend :edit :flag :quit", DIM)
+    try:
+        with suppress(EOFError, KeyboardInterrupt), keyboard.held():
+            _Tutor(sitting, reload).run()
+    finally:
+        VIEW.close()
+    sum_up(sitting)
+
+
+class _Tutor:
+    def __init__(self, sitting: Sitting, reload: Reload) -> None:
+        self.sitting, self.reload, self.stage = sitting, reload, Stage()
+        self.hints: Counter[Turn] = Counter()  # they still count when a question is shown again
+        self.places: dict[int, int] = {}  # by a turn's number, in the order first asked
+        self.examples: dict[Turn, bool] = {}  # whether it was read to the end
+
+    def run(self) -> None:
+        while not self.sitting.is_out_of_time and (turn := self.sitting.current()):
             try:
-                _present(sitting, turn, sitting.question(turn))
-            except InputError as error:
-                show((para(f"Skipped a card that cannot be asked. {error}"),), YELLOW)
-                sitting.skip()
-                continue
-            keys = keys or keyboard.connect()
-            _prepare(sitting)
-            try:
-                dialogue(sitting, turn, keys, hints).run()
+                self._take(turn)
             except Interruption as command:
                 if command.name == "quit":
-                    break
-                _obey(sitting, turn, command.name, reload)
-    _sum_up(sitting)
+                    return
+                self._obey(turn, command.name)
+        self.stage.clear()
 
-
-def _present(sitting: Sitting, turn: Turn, question: Question) -> None:
-    done = len(sitting.answers)
-    seen = turn.key in sitting.standing.memories
-    stage = "again" if turn.tries else "practice" if sitting.practice else "review" if seen else "new"
-    title = topic(sitting.units[turn.key].deck.title)
-    show((para(f"{done + 1}/{done + sitting.left} · {title} · {stage}"),), BOLD)
-    show(question.prompt)
-    print()
-    for answer in question.answers:
-        if isinstance(answer, Choice):
-            for at, option in enumerate(answer.options):
-                print_blocks(lettered(at, option), indent=2)
-            print()
-    sys.stdout.flush()
-
-
-def _prepare(sitting: Sitting) -> None:
-    for turn in sitting.upcoming():
-        with suppress(InputError):  # it is reported when its turn comes
-            render(sitting.question(turn).prompt, screen())
-
-
-def _obey(sitting: Sitting, turn: Turn, command: str, reload: Reload) -> None:
-    match command:
-        case "skip":
+    def _take(self, turn: Turn) -> None:
+        sitting = self.sitting
+        try:
+            question = sitting.question(turn)
+            example = sitting.example(turn) if not self._has_read_example(turn) else None
+        except InputError as error:
+            show((para(f"Skipped a card that cannot be asked. {error}"),), YELLOW)
             sitting.skip()
-            say("Skipped.", DIM)
-        case "suspend":
-            sitting.suspend()
-            say('Suspended. :undo or "flashquiz unsuspend" brings it back.', DIM)
-        case "edit":
-            try:
-                edit(sitting, turn.key, reload)
-            except InputError as error:
-                say(str(error), YELLOW)
-        case "undo":
-            sitting.undo()
-            say("Undone.", DIM)
-        case "right":
-            sitting.overrule()
-            say("Your last answer now counts as right.", GREEN, mark="✓")
+            return
+        if example:
+            self.stage.ask(self._heading(turn, "worked example"), example)
+            self.examples[turn] = work_through(example, self.stage.keys)
+        # With no other problem to show first, there may be no other to prove oneself on, so help waits for a miss.
+        wants_help = self.examples.get(turn, sitting.has_met(turn))
+        is_guided = question.has_steps and wants_help and sitting.help(turn) != "none"
+        dialogue: type[Dialogue] = FindTheStep if keyboard.is_live() else Dialogue
+        if sitting.manner.steps or is_guided:
+            dialogue = StepByStep if sitting.manner.steps else Guided
+        self.stage.ask(self._heading(turn, "step by step" if is_guided else ""), question)
+        keys, was_passed = self.stage.keys, self._is_passed(turn)
+        self._prepare()
+        dialogue(sitting, turn, keys, self.hints).run()
+        tell_news(sitting, was_passed)
 
+    def _has_read_example(self, turn: Turn) -> bool:
+        """One is enough for a sitting."""
+        return turn in self.examples or any(read for other, read in self.examples.items() if other.key == turn.key)
 
-def _sum_up(sitting: Sitting) -> None:
-    answers = sitting.answers
-    if not answers:
-        show((para("No answers were given."),))
-        return
-    firsts = [attempt for turn, attempt in answers if not turn.tries]
-    right = sum(attempt.grade != AGAIN for attempt in firsts)
-    minutes = round(sum(attempt.seconds or 0 for _, attempt in answers) / 60)
-    spent = counted(minutes, "minute") if minutes else "under a minute"
-    score = Strong(f"{right} of {len(firsts)} right first time.")
-    show((para(score, f" {counted(len(answers), 'answer')} saved, in {spent}."),))
-    for advice, count in Counter(attempt.advice for _, attempt in answers if attempt.advice).most_common(3):
-        say(f"Likely slip ({count} times): {advice}" if count > 1 else f"Likely slip: {advice}", mark="•")
+    def _is_passed(self, turn: Turn) -> bool:
+        skill = self.sitting.levels.skills.get(turn.key)
+        return skill is not None and self.sitting.levels.is_passed(skill)
+
+    def _heading(self, turn: Turn, stage: str) -> str:
+        sitting, card = self.sitting, self.sitting.units[turn.key]
+        place = self.places.setdefault(turn.number, len(self.places) + 1)
+        total = len(self.places) + sitting.queue.unasked - (0 if turn.tries else 1)
+        seen = turn.key in sitting.standing.memories
+        stage = (
+            stage or STAGES.get(turn.reason) or ("practice" if sitting.manner.practice else "review" if seen else "new")
+        )
+        level = f" · {card.kind} level {card.level}" if card.kind and sitting.manner.teaches else ""
+        return f"{place}/{total} · {topic(card.deck.title)}{level} · {stage}"
+
+    def _prepare(self) -> None:
+        if turn := self.sitting.queue.second():
+            with suppress(InputError):  # it is reported when its turn comes
+                as_asked(self.sitting.question(turn))
+
+    def _obey(self, turn: Turn, command: str) -> None:
+        sitting = self.sitting
+        match command:
+            case "skip":
+                sitting.skip()
+                say("Skipped.", DIM)
+            case "suspend":
+                sitting.suspend()
+                say('Suspended. :undo or "flashquiz unsuspend" brings it back.', DIM)
+            case "edit":
+                VIEW.close()
+                try:
+                    edit(sitting, turn.key, self.reload)
+                except InputError as error:
+                    say(str(error), YELLOW)
+            case "undo":
+                sitting.undo()
+                say("Undone.", DIM)
+            case "right":
+                sitting.overrule()
+                say("Your last answer now counts as right.", GREEN, mark="✓")

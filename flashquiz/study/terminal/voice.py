@@ -2,23 +2,52 @@
 
 from datetime import date
 
+from flashquiz.question.answers import Choice, lettered
 from flashquiz.question.blocks import Blocks, Text, para
-from flashquiz.render.terminal import print_blocks, render, screen
+from flashquiz.question.model import Question
+from flashquiz.render.terminal import BOLD, render, screen
 from flashquiz.study.schedule.memory import Day
+from flashquiz.study.terminal.view import VIEW
 
 
 def say(text: Text, style: str = "", *, mark: str = "") -> None:
     """A paragraph, which hangs from its mark if it has one."""
     on = screen()
     lead = on.span(f"{mark} " if mark else "")[0]
-    print(render((para(text),), on, style=style, indent=len(lead)).replace(" " * len(lead), lead, 1))
+    VIEW.write(render((para(text),), on, style=style, indent=len(lead)).replace(" " * len(lead), lead, 1), mark)
 
 
-def show(blocks: Blocks, style: str = "", *, indent: int = 0) -> None:
+def show(blocks: Blocks, style: str = "", *, indent: int = 0, spaced: bool = True) -> None:
     """Blocks, after a blank line."""
     if blocks:
-        print()
-        print_blocks(blocks, style=style, indent=indent)
+        if spaced:
+            blank()
+        VIEW.write(render(blocks, screen(), style=style, indent=indent))
+
+
+def blank() -> None:
+    VIEW.write("")
+
+
+def as_asked(question: Question) -> str:
+    """The prompt, and any options."""
+    on = screen()
+    options = [
+        render(lettered(at, option), on, indent=2)
+        for answer in question.answers
+        if isinstance(answer, Choice)
+        for at, option in enumerate(answer.options)
+    ]
+    return "\n".join((render(question.prompt, on), *([""] if options else []), *options))
+
+
+def present(heading: str, asked: str, *, stays: bool) -> None:
+    """Start a question. One that `stays` is kept in view until the next."""
+    heading = render((para(heading),), screen(), style=BOLD)
+    if stays:
+        VIEW.open(heading, asked)
+    else:
+        print("", heading, "", asked, "", sep="\n", flush=True)
 
 
 def topic(title: str) -> str:

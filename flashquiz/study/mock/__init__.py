@@ -1,0 +1,1 @@
+"""A timed exam: choosing its questions, keeping its script, sitting it, and marking it."""
