@@ -61,6 +61,11 @@ def test_a_killed_mock_resumes_with_its_replies(terminal, paper, log):
     terminal("mock", paper).see("Midterm: 3 questions")
 
 
+def test_a_question_with_a_blank_part_is_listed_as_unanswered(piped, write):
+    deck = write("- {problem: one-hot, level: 1, given: {text: [cats chase cats]}}")
+    assert "Unanswered: 1." in piped("mock", deck, lines=["2", ":finish"])
+
+
 def test_a_question_edited_meanwhile_is_left_out(piped, paper, write):
     piped("mock", paper, lines=["Lima"])
     write(BANK.replace("Peru", "Chile"), "bank.yaml")

@@ -17,7 +17,7 @@ def study(terminal, *arguments, day, knows, skips=False):
     """Sit a whole quiz, right at the levels that the student `knows`. Returns each question's level and stage."""
     quiz = terminal(*arguments, at=on(day), rows=24)
     screen, asked, level = quiz.see("1/").type("").text, [], 0
-    while "right first time" not in screen:
+    while " saved, in " not in screen:
         last = screen.rstrip().rpartition("\n")[2]
         headings = re.findall(r"(?m)^\d+/\d+ · Vectors(?: · cosine level (\d))? · (.*)$", screen)
         is_fresh = headings and not re.search(r"[✓✗]|Step 1|^> \S", screen.rpartition(headings[-1][1])[2], re.M)
@@ -148,3 +148,9 @@ def test_the_question_and_the_verdict_stay_in_view_through_a_long_solution(termi
         pages.append(quiz.reply("\r"))
     assert all(opening[1] in page and "✗" in page for page in pages)
     assert "Step 1." in "".join(pages) and "Answer." in "".join(pages)
+
+
+def test_copying_a_solution_after_undo_proves_nothing(piped, write, log):
+    deck = write("- {problem: cosine, given: {vector: ['2,1,2', '8,6,0']}}")
+    piped("quiz", deck, lines=[":answer", ":undo", "0.733"])
+    assert (log()[-1]["grade"], log()[-1]["hints"]) == ("2", "1")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from flashquiz.errors import InputError, suggestion
+
 Names: TypeAlias = Sequence[str]
 Found: TypeAlias = dict[tuple[int, int], str]  # what was typed for each cell, by its row and column
 
@@ -51,7 +53,9 @@ def in_matrix(text: str, rows: Names, columns: Names) -> Found:
             cells = [(head[1], *cell) for cell in re.findall(pattern, line)]
         else:
             pattern, cells = one_cell, re.findall(one_cell, line)
-        if re.sub(pattern, "", line).strip(" ,\t\r"):
+        if rest := re.sub(pattern, "", line).strip(" ,\t\r"):
+            if (found or (head and cells)) and (word := re.search(r"[^\W\d][^\s,:]*", rest)):
+                raise InputError(f'"{word[0]}" is not in the table. {suggestion(word[0], [*columns, *rows])}')
             return {}
         for row_name, column_name, number in cells:
             _add(found, (row_names.index(row_name), column_names.index(column_name)), number)

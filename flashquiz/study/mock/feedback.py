@@ -11,6 +11,7 @@ from flashquiz.question.solution import answer_blocks, method
 from flashquiz.render.terminal import DIM, RED, YELLOW, screen
 from flashquiz.study.mock.marks import Result, needs_own_marking
 from flashquiz.study.mock.script import Mock
+from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.terminal.dialogue import say_cause
 from flashquiz.study.terminal.keyboard import is_live
 from flashquiz.study.terminal.keys import ENTER
@@ -23,6 +24,11 @@ DRILLS = 3
 def mark_own(mock: Mock, stage: Stage) -> None:
     for number, (item, question) in enumerate(zip(mock.script.items, mock.questions, strict=True), 1):
         if item.own_marks is not None or not needs_own_marking(item, question):
+            continue
+        answer = question.answers[-1]
+        if item.typed[answer.label].casefold().split() == answer.in_brief().casefold().split():
+            item.own_marks = item.marks
+            mock.save()
             continue
         stage.ask(f"Mark your answer to question {number}", question)
         say((Strong("You wrote: "), item.typed[question.answers[-1].label]))
@@ -37,6 +43,8 @@ def mark_own(mock: Mock, stage: Stage) -> None:
                 item.own_marks = {str(marks): marks for marks in range(item.marks + 1)}.get(reply)
             if reply in (":q", ":quit"):
                 raise EOFError
+            if item.own_marks is None:
+                say("That is not one of the choices.", YELLOW)
         mock.save()
 
 
@@ -47,9 +55,11 @@ def score(results: Iterable[Result]) -> tuple[str, str]:
 
 
 def marks_page(mock: Mock, results: list[Result]) -> Blocks:
-    topics: dict[str, list[Result]] = {topic(card.deck.title): [] for card in mock.units.values()}
+    has_sections, section = any(result.item.section for result in results), "Other"
+    topics: dict[str, list[Result]] = {topic(card.deck.title): [] for card in mock.units.values() if not has_sections}
     for result in results:
-        topics[topic(mock.units[result.item.key].deck.title)].append(result)
+        section = result.item.section or section
+        topics.setdefault(section if has_sections else topic(mock.units[result.item.key].deck.title), []).append(result)
     cells = [f"Q{number} {result.earned:g}/{result.item.marks}" for number, result in enumerate(results, 1)]
     size = max(map(len, cells)) + 2
     rows = zip_longest(*[iter(cells)] * max(1, (screen().width - 1) // size), fillvalue="")
@@ -66,9 +76,7 @@ def go_through(results: list[Result], stage: Stage) -> None:
         (number, it) for number, it in enumerate(results, 1) if it.earned < it.item.marks and it.item.own_marks is None
     ]
     for at, (number, result) in enumerate(lost):
-        offer = (
-            f"Enter goes through the {counted(len(lost), 'question')} that lost marks" if not at else "Enter goes on"
-        )
+        offer = f"Enter shows {counted(len(lost), 'more solution')} where you lost marks" if not at else "Enter goes on"
         if is_live() and stage.keys.pause(f"{offer}, q skips to the end > ", [ENTER, "q"]) != ENTER:
             return
         stage.ask(f"Question {number} · {result.earned:g} of {counted(result.item.marks, 'mark')}", result.question)
@@ -96,12 +104,12 @@ def _explain(result: Result) -> None:
     blank()
 
 
-def drills(mock: Mock, results: list[Result], practice: str) -> Blocks:
+def drills(levels: Levels, results: list[Result], practice: str) -> Blocks:
     lost: Counter[str] = Counter()
     for result in results:
-        card = mock.units[result.item.key]
+        card = levels.units[result.item.key]
         if card.kind:
-            option = f"--kind {card.kind}"
+            option = f"--kind {card.kind}" + ("" if levels.is_locked(result.item.key) else f" --level {card.level}")
         elif card.generated:
             option = f"--card {shlex.quote(card.id)}"
         else:

@@ -52,7 +52,7 @@ class Room:
                     script.at, works = move.to, move.works
         except TimeUp:
             VIEW.close()
-            say("\nTime is up.", YELLOW)
+            say("\nTime is up. What you had not yet sent does not count.", YELLOW)
             script.is_handed_in = True
         finally:
             self.stage.keys.deadline = None
@@ -76,13 +76,16 @@ class Room:
     def _next(self, at: int) -> int:
         """After coming back to a question, on to the next that is unanswered."""
         items = self.script.items
-        return next((later for later in range(at + 1, len(items)) if not items[later].typed), len(items))
+        return next((later for later in range(at + 1, len(items)) if self._is_open(later)), len(items))
+
+    def _is_open(self, at: int) -> bool:
+        return any(answer.label not in self.script.items[at].typed for answer in self.mock.questions[at].answers)
 
     def _take(self, item: Item, question: Question, answer: Answer) -> None:
         if answer.label in item.typed:
             say(f"You gave: {answer.as_logged(item.typed[answer.label])}. Enter keeps it.", DIM)
         elif not answer.is_typed:
-            say("Type your answer, or x if it is on paper. You mark it at the end.", DIM)
+            say("Answer on one line, or type x if it is on paper. You mark it at the end.", DIM)
         take = field(self.stage.keys, answer, also=(ENTER,))
         while (text := self._in_time(take())).strip():
             if is_command(text, answer):
@@ -97,7 +100,7 @@ class Room:
     def _offer_to_finish(self) -> None:
         VIEW.close()
         blank()
-        empty = ", ".join(str(at) for at, item in enumerate(self.script.items, 1) if not item.typed)
+        empty = ", ".join(str(at + 1) for at in range(len(self.script.items)) if self._is_open(at))
         say(f"{f'Unanswered: {empty}' if empty else 'Every question is answered'}. {self._left().capitalize()}.")
         text = self._in_time(self.stage.keys.line("A number goes back to that question, and y hands in > ")).strip()
         if text.lower() in ("y", "yes") or (text.startswith(":") and len(text) > 1 and ":finish".startswith(text)):

@@ -19,6 +19,7 @@ from flashquiz.study.mock.choose import choose
 from flashquiz.study.mock.marks import marked, record
 from flashquiz.study.mock.room import COMMANDS, Room
 from flashquiz.study.mock.script import Mock, Script, new_item, restored
+from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.schedule.plan import namespaces_of, units_of
 from flashquiz.study.sitting import Clock
 from flashquiz.study.terminal import keyboard
@@ -61,7 +62,8 @@ def sit(setting: Setting, clock: Clock, practice: str, *, restart: bool) -> None
                 stage.clear()
         finally:
             VIEW.close()
-        if drills := feedback.drills(mock, results, practice):
+        levels = Levels(mock.units, log.standing(()))
+        if drills := feedback.drills(levels, results, practice):
             show((para(Strong("{} ({}).".format(*feedback.score(results))), " It now counts in your stats."), *drills))
 
 
@@ -75,7 +77,8 @@ def _begin(log: history.History, setting: Setting, restart: bool) -> Mock:
             say(f"Left out {counted(mock.changed, 'question')} whose card has changed since you began.", YELLOW)
         if mock.questions:
             answered = sum(bool(item.typed) for item in mock.script.items)
-            say(f"Carrying on with your mock: {answered} of {len(mock.questions)} answered. --restart sets a new one.")
+            say(f"Carrying on with your mock, as it was set: {answered} of {len(mock.questions)} answered.")
+            say("For a new one, or other options, add --restart.", DIM)
             return mock
     mock = Mock(log, subject, units, _set(log, setting), stored)
     script, paper = mock.script, setting.paper[1] if setting.paper else None

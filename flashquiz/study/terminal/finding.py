@@ -81,8 +81,10 @@ class FindTheStep(Stepwise):
         """One more try, after which the right value is given."""
         take = self._field(wanted)
         while True:
+            if not (text := self._text(take, wanted)).strip():
+                raise GaveUp
             try:
-                reply = wanted.read(self._text(take, wanted))
+                reply = wanted.read(text)
             except InputError as error:
                 ask_again(error.message)
                 continue

@@ -4,7 +4,6 @@ Typing starts on a line below the grid, which fills in to match. An arrow or Tab
 """
 
 import re
-from contextlib import suppress
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers import Grid, shape
@@ -49,7 +48,15 @@ class Entry:
 
     def keep(self) -> None:
         """Move what is on the line into the cells, where it can be mended or typed over."""
-        self.cells, self.text = self._shown(), ""
+        if self._named() != []:
+            self.cells, self.text = self._shown(), ""
+
+    def _named(self) -> list[str] | None:
+        """The cells, if the text gives them by name. While a name is unknown there are none, and the text stays."""
+        try:
+            return [f"{float(cell):g}" for row in self.grid.by_name(self.text) for cell in row] or None
+        except InputError:
+            return []
 
     def _press_on_line(self, name: str, text: str) -> str | None:
         if name in ("text", "paste"):
@@ -112,9 +119,8 @@ class Entry:
         """The cells, or as much of the typed text as fits them."""
         if not self.text or self.text.startswith(COMMAND_KEYS):
             return self.cells
-        with suppress(InputError):
-            if named := self.grid.by_name(self.text):
-                return [f"{float(cell):g}" for row in named for cell in row]
+        if (named := self._named()) is not None:
+            return named or self.cells
         listed = re.search(r"[\[;]|,\d+,", self.text)  # otherwise 0,5 may be a half
         rows = re.split(r"[;\n\]]", re.sub(r"(np\.)?array\(|\[|\]\)", " ", self.text))
         cells: list[str] = []

@@ -36,12 +36,13 @@ def sum_up(sitting: Sitting) -> None:
     if not answers:
         show((para("No answers were given."),))
         return
-    firsts = [attempt for turn, attempt in answers if not turn.tries]
+    unguided = (each for each in reversed(answers) if sitting.manner.steps or not each[1].guided)
+    firsts = {turn.number: attempt for turn, attempt in unguided if turn.reason != "easier"}.values()
     right = sum(attempt.grade != AGAIN for attempt in firsts)
     minutes = round(sum(attempt.seconds or 0 for _, attempt in answers) / 60)
     spent = counted(minutes, "minute") if minutes else "under a minute"
-    score = Strong(f"{right} of {len(firsts)} right first time.")
-    show((para(score, f" {counted(len(answers), 'answer')} saved, in {spent}."),))
+    score = Strong(f"{right} of {len(firsts)} right first time. ") if firsts else ""
+    show((para(score, f"{counted(len(answers), 'answer')} saved, in {spent}."),))
     if sitting.is_out_of_time:
         say("Your time is up.")
     for advice, count in Counter(attempt.advice for _, attempt in answers if attempt.advice).most_common(3):

@@ -68,19 +68,24 @@ def _skills(skills: list[Progress], width: int) -> Table:
 
 
 def _cell(progress: Progress) -> str:
-    if progress.state in ("locked", "new"):
-        return "·" if progress.state == "locked" else "new"
-    return "✓" if progress.state == "passed" and progress.accuracy >= SURE else percent(progress.accuracy)
+    share = percent(progress.accuracy)
+    if progress.state == "passed":
+        return "✓" if progress.accuracy >= SURE else f"✓{share}"
+    if progress.state == "locked":
+        return f"·{share}" if progress.attempts else "·"
+    return share if progress.attempts else "new"
 
 
 def _advice(stats: Stats, command: Command) -> Blocks:
     lines: list[Text] = []
     if stats.skills:
-        lines.append("✓ passed and sure   40% solved unaided lately   · locked\n")
+        lines.append("✓ passed   · locked   40% solved unaided lately\n")
     if stats.costliest:
         step, marks = stats.costliest
-        where = f", step {step.place[0]} of {step.kind or step.key[1]}: {counted(marks, 'mark')} so far.\n"
-        lines.append(f"You lose most marks at {step.label or 'the answer'}{where}")
+        place = f"step {step.place[0]} of {step.kind or step.key[1]}"
+        is_particular = any(sign in step.label for sign in '"(|')  # it names one problem's words
+        where = f"{place} (last time, {step.label})" if is_particular else f"{step.label or 'the answer'}, {place}"
+        lines.append(f"You lose most marks at {where}: {counted(marks, 'mark')} so far.\n")
     elif stats.slips:
         slip, count = stats.slips[0]
         lines.append(f"Your commonest slip, {counted(count, 'time')}: {slip.advice}\n")

@@ -58,14 +58,17 @@ class _Tutor:
         sitting = self.sitting
         try:
             question = sitting.question(turn)
-            example = sitting.example(turn) if not self._has_read_example(turn) else None
+            example = sitting.example(turn) if not self._has_had_example(turn) else None
         except InputError as error:
             show((para(f"Skipped a card that cannot be asked. {error}"),), YELLOW)
             sitting.skip()
             return
         if example:
-            self.stage.ask(self._heading(turn, "worked example"), example)
-            self.examples[turn] = work_through(example, self.stage.keys)
+            self.stage.ask(
+                self._heading(turn, "worked example" if sitting.help(turn) == "example" else "a new variant"), example
+            )
+            usable = {"undo": sitting.done, "right": sitting.can_overrule, "flag": False}
+            self.examples[turn] = work_through(example, self.stage.keys, {it for it in usable if not usable[it]})
         # With no other problem to show first, there may be no other to prove oneself on, so help waits for a miss.
         wants_help = self.examples.get(turn, sitting.has_met(turn))
         is_guided = question.has_steps and wants_help and sitting.help(turn) != "none"
@@ -78,9 +81,13 @@ class _Tutor:
         dialogue(sitting, turn, keys, self.hints).run()
         tell_news(sitting, was_passed)
 
-    def _has_read_example(self, turn: Turn) -> bool:
-        """One is enough for a sitting."""
-        return turn in self.examples or any(read for other, read in self.examples.items() if other.key == turn.key)
+    def _has_had_example(self, turn: Turn) -> bool:
+        """One is enough for a sitting. Whoever skips one, and is right, is spared those of the skill's variants."""
+        skills, is_sure = self.sitting.levels.skills, self.sitting.help(turn) == "none"
+        return turn in self.examples or any(
+            other.key == turn.key if read else is_sure and skills.get(other.key) == skills.get(turn.key)
+            for other, read in self.examples.items()
+        )
 
     def _is_passed(self, turn: Turn) -> bool:
         skill = self.sitting.levels.skills.get(turn.key)
@@ -118,6 +125,9 @@ class _Tutor:
                 except InputError as error:
                     say(str(error), YELLOW)
             case "undo":
+                last = sitting.done[-1]
+                if last.attempt and not last.attempt.reply and sitting.units[last.turn.key].generated:
+                    self.hints[last.turn] += 1  # they gave up, and have seen the solution
                 sitting.undo()
                 say("Undone.", DIM)
             case "right":

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from flashquiz.render.terminal import DIM, painted, screen
 
 FEWEST_LINES = 4  # in a page; a question that leaves fewer is cut short
+LONGEST_VERDICT = 6
 BACK, SKIP = "b", "q"
 
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
@@ -82,7 +83,7 @@ class View:
         return ""
 
     def _page(self, unread: list[str], rows: int, press: Callable[[str], str]) -> str:
-        verdict = _trimmed(self._verdict)[:FEWEST_LINES]
+        verdict = _trimmed(self._verdict)[:LONGEST_VERDICT]
         body = _trimmed(unread[len(verdict) :] if unread[: len(verdict)] == verdict else unread)
         pinned = self._pinned(_height() - rows - len(self._reply + verdict) - FEWEST_LINES)
         pinned[-1:] = [*self._reply, *verdict, pinned[-1]]
