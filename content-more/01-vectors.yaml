@@ -27,35 +27,33 @@ cards:
     question: |
       Which distance between two vectors is $\sum_i \lvert u_i - v_i \rvert$?
     answer: Manhattan distance
-    accept: [Manhattan, the Manhattan distance, L1, L1 distance, L1 norm, city block, city-block distance, taxicab, taxicab distance, Manhattan (L1)]
+    accept: [Manhattan, the Manhattan distance, L1, L1 distance, L1 norm, city block, city-block distance, taxicab, taxicab distance, Manhattan (L1), Manhattan (L1) distance, Manhattan metric, city-block, city block distance, rectilinear distance]
     note: Drop each sign before adding. From (1, 6) to (4, 2) it is 3 + 4 = 7.
 
   - id: cosine-distance
     question: Two vectors have a cosine similarity of 0.8. What is their cosine distance?
     answer: 0.2
+    accept: [1/5]
     note: Cosine distance is 1 minus the similarity, so the nearest vector has the smallest distance and the largest similarity.
 
   - id: rank-by-cosine
     tags: [retrieval]
-    question: A query and some documents are tf-idf vectors. In the standard vector space model, which document is ranked first?
+    question: A query and some documents are tf-idf vectors, not scaled to length 1. In the standard vector space model, which document is ranked first?
     choices:
       - The one at the smallest angle to the query
       - The one at the largest angle to the query
       - The one whose dot product with the query is largest
       - The one at the least Euclidean distance from the query
     answer: The one at the smallest angle to the query
-    note: The smallest angle has the largest cosine. Unless the vectors are first scaled to length 1, the dot product and the distance can give other orders.
+    note: The smallest angle has the largest cosine. The dot product and the distance can give other orders, but agree with it once the vectors have length 1.
 
   - id: document-length-terms
     tags: [retrieval]
-    question: In the cosine between a query and a document, over which terms are squared tf-idf weights summed to find the length of the document's vector?
-    choices:
-      - All the terms of the document
-      - All the terms of the query
-      - The terms that the two share
-      - The terms that the query lacks
-    answer: All the terms of the document
-    note: Only shared terms add to the dot product, but the others still lengthen the vector and so lower the cosine.
+    question: A document has just two terms, "cats" with weight 3 and "dogs" with weight 4. In its cosine with the query "cats", what number is used as the length of the document's vector?
+    answer: 5
+    accept: [five, sqrt(25), √25]
+    note: |
+      The length is $\sqrt{3^2 + 4^2}$. Only shared terms add to the dot product, but the others still lengthen the vector and so lower the cosine.
 
   - id: idf-plus-one
     tags: [retrieval]
@@ -71,3 +69,27 @@ cards:
       One smoothed idf uses $\ln \frac{N + 1}{\mathrm{df} + 1}$ in place of $\ln \frac{N}{\mathrm{df}}$. What failure does that prevent?
     answer: Division by zero, for a term that is in none of the documents.
     note: It is as if one extra document held every term. By default scikit-learn does this and also adds 1 after the logarithm, so check which formula a question uses.
+
+  - id: sentence-vector
+    problem: vectors
+    level: 1
+
+  - id: vector-distance
+    problem: vectors
+    level: 2
+
+  - id: vector-cosine-distance
+    problem: vectors
+    level: 3
+
+  - id: rank-by-counts
+    problem: retrieval
+    level: 1
+
+  - id: rank-by-tf-idf
+    problem: retrieval
+    level: 2
+
+  - id: rank-from-text
+    problem: retrieval
+    level: 3

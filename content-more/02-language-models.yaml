@@ -5,7 +5,7 @@ cards:
   - id: interpolation-formula
     tags: [interpolation]
     cloze: |
-      Linear interpolation of a bigram estimate $P(w \mid h)$, given weight $\lambda$, with a unigram estimate $P(w)$ gives {{c1::$\lambda P(w \mid h) + (1 - \lambda) P(w)$}}.
+      Linear interpolation mixes a bigram estimate $P(w \mid h)$ and a unigram estimate $P(w)$. With weight $\lambda$ on the bigram, the result is {{c1::$\lambda P(w \mid h) + (1 - \lambda) P(w)$}}.
     note: |
       The weights must add up to 1. Where they are numbered, courses differ on whether $\lambda_1$ goes with the unigram or with the highest order.
 
@@ -87,3 +87,30 @@ cards:
     accept: [eight, 2^3]
     note: |
       Raise the base of the logarithm to the cross-entropy: $2^H$ for bits, and $e^H$ for nats.
+
+  - id: bigram-without-markers
+    problem: ngram
+    level: 2
+    given: {markers: none, add-k: 1}
+
+  - id: interpolate-one-word
+    problem: ngram
+    level: 2
+    given: {interpolate: "0.5 0.3 0.2"}
+
+  - id: back-off-one-word
+    problem: ngram
+    level: 2
+    given: {backoff: 0.4}
+
+  - id: perplexity-powers
+    problem: perplexity
+    level: 1
+
+  - id: perplexity-given
+    problem: perplexity
+    level: 2
+
+  - id: perplexity-from-corpus
+    problem: perplexity
+    level: 3

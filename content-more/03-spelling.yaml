@@ -38,7 +38,7 @@ cards:
     question: |
       In an edit distance table, $i$ indexes the source and $j$ the target. Which edit is the step from $D(i-1, j)$ to $D(i, j)$?
     answer: a deletion
-    accept: [deletion, delete, del, deleting, delete a character, deleting a character, deletion from the source]
+    accept: [deletion, delete, del, deleting, delete a character, deleting a character, deletion from the source, removal, remove]
     note: |
       It uses up a source character and produces nothing. The step from $D(i, j-1)$ is an insertion.
 
@@ -59,7 +59,7 @@ cards:
     tags: [edit-distance]
     question: Which edit does Damerau-Levenshtein distance allow besides insertion, deletion and substitution?
     answer: transposition
-    accept: [a transposition, transpositions, transpose, swap, a swap, swapping, adjacent swap, adjacent transposition, swapping adjacent characters, swapping two adjacent characters, swapping adjacent letters, swapping two adjacent letters, transposition of adjacent characters, transposition of two adjacent characters]
+    accept: [a transposition, transpositions, transpose, swap, a swap, swapping, adjacent swap, adjacent transposition, swapping adjacent characters, swapping two adjacent characters, swapping adjacent letters, swapping two adjacent letters, transposing, transposition of adjacent letters, transposition of two adjacent letters, transposition of adjacent characters, transposition of two adjacent characters]
     note: It swaps two adjacent characters, so "teh" to "the" is one edit instead of two.
 
   - id: noisy-channel-score
@@ -79,3 +79,15 @@ cards:
       - P(meant "the" and typed "teh")
     answer: P(typed "teh" | meant "the")
     note: The channel runs from the intended word to the typo. Check which way round a confusion matrix is laid out before you read it.
+
+  - id: edit-short-words
+    problem: edit-distance
+    level: 1
+
+  - id: edit-words
+    problem: edit-distance
+    level: 2
+
+  - id: edit-long-words
+    problem: edit-distance
+    level: 3

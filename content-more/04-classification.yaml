@@ -15,7 +15,7 @@ cards:
   - id: nb-bag-of-words
     question: Multinomial naive Bayes scores "dog bites man" and "man bites dog" alike. What is the name of the representation that keeps word counts and discards order?
     answer: bag of words
-    accept: [bag-of-words, a bag of words, the bag of words, BoW, bag-of-words model, bag-of-words assumption, bag-of-words representation]
+    accept: [bag-of-words, a bag of words, the bag of words, BoW, bow, bag-of-words model, bag-of-words assumption, bag-of-words representation]
 
   - id: nb-score
     cloze: |
@@ -35,10 +35,10 @@ cards:
 
   - id: nb-shared-vocabulary
     question: |
-      In multinomial naive Bayes with add-1 smoothing, what does the $V$ added to a class's denominator count?
+      In multinomial naive Bayes with add-1 smoothing, what does the vocabulary size $V$ count when a word's likelihood in one class is estimated?
     choices:
       - Distinct words in the whole training set
-      - Distinct words in that class's training set
+      - Distinct words in that class's documents
       - Tokens in the whole training set
       - Distinct words in the test document
     answer: Distinct words in the whole training set
@@ -71,3 +71,15 @@ cards:
     answer: 0.75
     accept: [3/4, 75%, three quarters]
     note: The scores are joint probabilities. Divide each by their sum to get the posteriors.
+
+  - id: classify-one-word
+    problem: naive-bayes
+    level: 1
+
+  - id: classify-document
+    problem: naive-bayes
+    level: 2
+
+  - id: classify-exam
+    problem: naive-bayes
+    level: 3

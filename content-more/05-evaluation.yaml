@@ -41,14 +41,10 @@ cards:
 
   - id: average-precision-ranks
     tags: [retrieval]
-    question: A search returns 5 documents, and those at ranks 1 and 4 are the only relevant ones in the collection. Average precision (not interpolated) is the mean of the precisions at which ranks?
-    choices:
-      - 1 and 4
-      - 1 to 4
-      - 1 to 5
-      - 4 and 5
-    answer: 1 and 4
-    note: Precision is taken at each relevant document, so here it is (1/1 + 2/4) / 2 = 0.75.
+    question: A search returns 5 documents, and those at ranks 1 and 4 are the only relevant ones in the collection. What is its average precision (not interpolated)?
+    answer: 0.75
+    accept: [3/4, 75%, three quarters]
+    note: Precision is taken only at the ranks of the relevant documents, so here the mean is (1/1 + 2/4) / 2.
 
   - id: average-precision-missed
     tags: [retrieval]
@@ -59,7 +55,7 @@ cards:
 
   - id: bleu-clipping
     tags: [bleu]
-    question: A candidate translation has "the" 5 times. One reference has it twice and the other once. What is its clipped count in BLEU?
+    question: A candidate translation has "the" 5 times. One reference has it twice and the other once. What is the clipped count of "the" in BLEU?
     answer: 2
     accept: [two, twice]
     note: The count is capped at the most found in any single reference. Adding the references' counts, which gives 3, is a common slip.
@@ -96,3 +92,27 @@ cards:
     answer: the geometric mean
     accept: [geometric, geometric mean, a geometric mean, geometric average, weighted geometric mean, weighted geometric]
     note: So without smoothing, one precision of 0 makes the whole score 0. Standard BLEU gives equal weight to orders 1 to 4.
+
+  - id: score-one-class
+    problem: evaluation
+    level: 1
+
+  - id: score-ranking
+    problem: evaluation
+    level: 2
+
+  - id: score-three-classes
+    problem: evaluation
+    level: 3
+
+  - id: bleu-unigrams
+    problem: bleu
+    level: 1
+
+  - id: bleu-bigrams
+    problem: bleu
+    level: 2
+
+  - id: bleu-two-references
+    problem: bleu
+    level: 3

@@ -5,7 +5,7 @@ cards:
   - id: hmm-hidden-states
     question: In a hidden Markov model for part-of-speech tagging, what are the hidden states?
     answer: the tags
-    accept: [tags, tag, POS tags, the POS tags, POS, part-of-speech tags, the part-of-speech tags, parts of speech, the parts of speech, labels, the labels, word classes]
+    accept: [tags, tag, POS tags, PoS tags, the POS tags, POS, POS tag, part of speech, part of speech tags, part-of-speech tags, the part-of-speech tags, parts of speech, the parts of speech, labels, the labels, word classes]
     note: The words are the observations.
 
   - id: hmm-transition-estimate
@@ -65,7 +65,7 @@ cards:
   - id: forward-sums
     question: Where the Viterbi algorithm takes a maximum over the previous states, what does the forward algorithm take?
     answer: the sum
-    accept: [sum, a sum, their sum, summation, the total, total, add, addition, sums, it sums, it sums them, sum over the previous states]
+    accept: [sum, a sum, their sum, summation, the total, total, add, addition, sums, it sums, it sums them, sum over the previous states, sum over previous states, the sum over the previous states, a sum over the previous states]
     note: So it finds the probability of the words over all tag sequences, where Viterbi finds the single best sequence.
 
   - id: viterbi-cost
@@ -80,3 +80,21 @@ cards:
     answer: $O(nK^2)$
     note: |
       Each of $nK$ cells looks at $K$ previous tags. Listing every tag sequence would mean scoring $K^n$ of them.
+
+  - id: one-path
+    problem: hmm
+    level: 1
+
+  - id: viterbi-two-states
+    problem: hmm
+    level: 2
+    given: {find: viterbi}
+
+  - id: forward-two-states
+    problem: hmm
+    level: 2
+    given: {find: forward}
+
+  - id: viterbi-three-states
+    problem: hmm
+    level: 3

@@ -84,3 +84,15 @@ cards:
     answer: $O(n^3)$
     note: |
       There are $O(n^2)$ cells, each with up to $n - 1$ split points. The number of trees can be exponential, but they share cells.
+
+  - id: parse-one-tree
+    problem: cky
+    level: 1
+
+  - id: parse-two-trees
+    problem: cky
+    level: 2
+
+  - id: parse-any-rules
+    problem: cky
+    level: 3

@@ -77,7 +77,7 @@ cards:
     tags: [attention]
     question: In query-key-value attention, a token's output is a weighted sum of which vectors?
     answer: the values
-    accept: [values, value, value vectors, the value vectors, value vector, V]
+    accept: [values, value, value vectors, the value vectors, value vector, V, v, V vectors, the V vectors, values (V)]
     note: Queries and keys only set the weights.
 
   - id: attention-scale
@@ -91,14 +91,15 @@ cards:
   - id: attention-softmax-rows
     tags: [attention]
     question: |
-      In attention, $Q$ and $K$ have one row per token. After the softmax of $QK^\top / \sqrt{d_k}$, what must add up to 1?
+      In attention, the scores $QK^\top$ are scaled and a softmax turns them into a matrix of weights. What must add up to 1?
     choices:
       - Each row
       - Each column
       - Each row and each column
       - The whole matrix
     answer: Each row
-    note: A row holds one query's weights over all the keys.
+    note: |
+      $Q$ and $K$ have one row per token, so a row of the result holds one query's weights over all the keys.
 
   - id: causal-mask
     tags: [attention]
@@ -111,3 +112,27 @@ cards:
     answer: 1, 2 and 3
     note: |
       A token can attend to itself. The scores of later tokens are set to $-\infty$ before the softmax, since a score of 0 would still get some weight.
+
+  - id: loss-one-negative
+    problem: negative-sampling
+    level: 1
+
+  - id: loss-two-negatives
+    problem: negative-sampling
+    level: 2
+
+  - id: loss-and-update
+    problem: negative-sampling
+    level: 3
+
+  - id: attend-two-keys
+    problem: attention
+    level: 1
+
+  - id: attend-scaled
+    problem: attention
+    level: 2
+
+  - id: attend-causally
+    problem: attention
+    level: 3
