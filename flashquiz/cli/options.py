@@ -14,7 +14,7 @@ Decks = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="[DECK]...",
-        help="YAML files or folders of them. Default: nlp, the bundled course.",
+        help="YAML files, folders, or the bundled courses nlp and nlp-more. Default: nlp.",
         show_default=False,
         readable=False,
     ),

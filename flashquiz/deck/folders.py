@@ -8,20 +8,25 @@ from pathlib import Path
 from flashquiz import files
 from flashquiz.errors import InputError
 
-COURSES = ("nlp",)  # names the bundled course, unless a file or folder has that name
+COURSES = {"nlp": "content", "nlp-more": "content-more"}  # a file or folder with such a name comes first
+DEFAULT_COURSE = "nlp"
 
 
-def course_folder() -> Path:
-    """The bundled course: inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / "content" if (package / "content").is_dir() else package.parent / "content"
+def course_folder(name: str = DEFAULT_COURSE) -> Path:
+    """A bundled course: inside the package once installed, and beside it in a checkout."""
+    package, folder = Path(__file__).parent.parent, COURSES[name]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def is_bundled(file: Path) -> bool:
+    return any(file.resolve().parent == course_folder(name).resolve() for name in COURSES)
 
 
 def deck_files(paths: Sequence[Path], faults: list[InputError]) -> Iterator[tuple[list[Path], Path]]:
     """The deck files of each folder, each file once, with the folder that the user named."""
     seen: set[str] = set()
     for named in paths or [course_folder()]:
-        path = course_folder() if str(named) in COURSES and not os.path.lexists(named) else named
+        path = course_folder(str(named)) if str(named) in COURSES and not os.path.lexists(named) else named
         is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a very long name)
         before = len(faults)
         groups = _walk(path, faults) if is_folder else [[path]]

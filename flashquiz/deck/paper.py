@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flashquiz import files, limits
 from flashquiz.deck.cards import Card, default_title
 from flashquiz.deck.entries import KEYS, ON_PAPER, read_tags
-from flashquiz.deck.folders import COURSES
+from flashquiz.deck.folders import COURSES, DEFAULT_COURSE
 from flashquiz.deck.load import Announce, load
 from flashquiz.deck.parse import DECK_KEYS, REFERENCES, parse_deck, reference_in
 from flashquiz.deck.select import select
@@ -63,7 +63,7 @@ def read_paper(path: Path, seed: int, *, write_ids: Announce | None = None) -> P
         settings = top.nodes["paper"]
         is_bare = not settings.value or (isinstance(settings.value, str) and top.flag("paper"))
         paper = None if is_bare else Fields(settings, source, ("minutes", "instructions", "from"))
-        sources = list(_sources(paper, path)) if paper and "from" in paper else [Path(COURSES[0])]
+        sources = list(_sources(paper, path)) if paper and "from" in paper else [Path(DEFAULT_COURSE)]
         minutes = paper.whole("minutes", 1, limits.MINUTES) if paper else None
     except InputError as error:
         raise error.at(path, error.line or top.line) from None

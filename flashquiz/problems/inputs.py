@@ -98,6 +98,10 @@ def names(typed: str, count: int, what: str, prefix: str) -> list[str]:
     return chosen
 
 
+def require_probabilities(numbers: Iterable[Exact], name: str) -> None:
+    require(all(0 <= number <= 1 for number in numbers), f"each number in `{name}` must lie between 0 and 1.")
+
+
 def require_counts(numbers: Iterable[Exact], name: str) -> None:
     whole = all(isinstance(number, int) and number >= 0 for number in numbers)
     require(whole, f"{name} must be whole numbers, none below 0.")

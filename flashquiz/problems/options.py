@@ -96,6 +96,10 @@ class Option:
         return value
 
 
+def read_exact(text: str) -> Exact:
+    return _exact(read_number(ungrouped(text)))
+
+
 def _exact(number: Typed) -> Exact:
     top, bottom = (Decimal(repr(number)) if isinstance(number, float) else number).as_integer_ratio()
     if not abs(top) <= LARGEST * bottom <= LARGEST**3:

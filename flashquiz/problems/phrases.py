@@ -1,6 +1,7 @@
 """Wording that the kinds share. Long input is abridged here, and never in an answer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar
@@ -8,13 +9,15 @@ from typing import TypeVar
 from flashquiz.nlp.tokens import Sentences
 from flashquiz.question.blocks import Blocks, Formula, Paragraph, Table, Text, leaves
 from flashquiz.question.model import Step
-from flashquiz.question.rounding import exact
+from flashquiz.question.rounding import briefly, exact
 
 T = TypeVar("T")
 
 LINES = 12
 WORDS = 30
 PAGE = 400  # tokens: a corpus up to this size is shown whole
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def approach(given: Text, to_find: Text, formula: str, why: Text) -> tuple[Step, ...]:
@@ -34,6 +37,21 @@ def number(value: int | Fraction | float) -> str:
 def factor(value: int | Fraction | float) -> str:
     text = number(value)
     return f"({text})" if value < 0 or "/" in text else text
+
+
+def brief(value: int | Fraction | float) -> str:
+    """As `number`, for a product that may have many digits."""
+    return str(value) if isinstance(value, float) else briefly(value)
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A name that comes again is numbered, as in t, o, t₂."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name + str(seen[name]).translate(_SUBSCRIPTS) if seen[name] > 1 else name)
+    return numbered
 
 
 def times(count: int) -> str:

@@ -25,6 +25,8 @@ T = TypeVar("T")
 Slips: TypeAlias = Mapping[Slip, T | Callable[[], T]] | None
 
 PROBABILITY = Notation(is_probability=True)
+DECIMALS = Notation(in_decimals=True)
+DECIMAL_PROBABILITY = Notation(is_probability=True, in_decimals=True)
 
 
 @dataclass
@@ -116,9 +118,11 @@ class Working:
         *,
         asked: bool = False,
         notation: Notation = PLAIN,
+        places: int | None = None,
     ) -> Sequence[Sequence[Real]]:
+        """With `places`, a tiny cell does not lengthen all the others."""
         chosen = as_cells(self.chosen(cells, slips))
-        grid = Grid(label, chosen, tuple(rows), tuple(columns), hint=hint, notation=notation)
+        grid = Grid(label, chosen, tuple(rows), tuple(columns), places, hint=hint, notation=notation)
         passed: Sequence[Sequence[Real]] = self.checkpoint(grid, asked=asked)
         return passed
 

@@ -78,6 +78,21 @@ def exact(value: int | Fraction) -> str:
     return decimal(value, next(n for n in range(1, 11) if 10**n % value.denominator == 0))
 
 
+def is_long(value: Real) -> bool:
+    """Whether it is a fraction that nobody would write out."""
+    return isinstance(value, Fraction) and value.denominator > 10**30
+
+
+def briefly(value: int | Fraction) -> str:
+    """Exactly, as a decimal if that is short. A long product is given to 4 significant figures."""
+    if value.denominator < 10**5:
+        return exact(value)
+    most = figures(value, 9)
+    if rounded(value, most) == value:
+        return decimal(value, next(places for places in range(most - 8, most + 1) if rounded(value, places) == value))
+    return decimal(value, figures(value, 4))
+
+
 class Rounded(float):
     """An intermediate result as it is written down, which prints with the digits that it kept."""
 

@@ -208,7 +208,7 @@ def _is_number(cell: Spans) -> bool:
 
 def _column_widths(columns: list[tuple[Spans, ...]], limit: int) -> list[int]:
     """The natural widths, cut down evenly if the table then fits with no word broken."""
-    natural = [max(2, *(_width(cell) for cell in column)) for column in columns]
+    natural = [max(2, *(_width(line) for cell in column for line in _wrapped(cell, 10**6))) for column in columns]
     limit -= GAP * (len(columns) - 1)
     if sum(natural) <= limit:
         return natural

@@ -217,7 +217,6 @@ def test_a_large_file_has_short_steps_and_an_exact_answer(write, run):
         ("bayes", {"priors": "0.5 0.5", "likelihoods": "0 0"}, "impossible"),
         ("chain-rule", {"urn": "red=1 blue=2", "draw": ["red", "red"]}, "too few red"),
         ("chain-rule", {"urn": URNS, "pick": 3, "draw": "black"}, "no urn 3"),
-        ("ngram", {"text": "a b", "sentence": "a z", "add_k": 1}, '"z" is not in the text'),
         ("ngram", {"text": "a b c", "gram": "b a c", "n": 3}, 'history "b a" never occurs'),
         ("conditional", {"counts": "1 0; 2 0", "event": "r1", "condition": "c2"}, "probability 0"),
         ("conditional", {"outcomes": "1-6", "event": "2"}, '"1..6"'),

@@ -36,5 +36,5 @@ def test_a_cell_that_is_left_out_is_wrong():
 
 @pytest.mark.parametrize("text", ["cats: eat 2; eat: cats 1, fihs 1", "dogs: eat 2"])
 def test_an_unknown_name_is_asked_again_and_never_dropped(text):
-    with pytest.raises(InputError, match='"fihs" is not in the table. Did you mean "fish"|"dogs'):
+    with pytest.raises(InputError, match=r'"fihs" is not in the table. Did you mean "fish"|"dogs'):
         COUNTS.read(text)

@@ -12,7 +12,7 @@ from pathlib import Path
 from flashquiz import files
 from flashquiz.deck.cache import DeckFile, read_deck
 from flashquiz.deck.cards import Deck, default_title
-from flashquiz.deck.folders import course_folder
+from flashquiz.deck.folders import is_bundled
 from flashquiz.deck.identity.fingerprints import Fingerprint, fingerprint
 from flashquiz.errors import InputError
 from flashquiz.files.transactions import transaction
@@ -86,7 +86,7 @@ def known_as(file: DeckFile) -> Known:
 
 def place_of(deck: Deck) -> str:
     real = Path(os.path.realpath(deck.file))
-    return BUNDLED + real.name if real.parent == course_folder().resolve() else str(real)
+    return BUNDLED + real.name if is_bundled(real) else str(real)
 
 
 def stated_title(deck: Deck) -> str:

@@ -1,171 +1,172 @@
-"""An n-gram model with add-k smoothing: the steps from a corpus to P(word | history), and the slips in them."""
+"""An n-gram model as its givens describe it: its source, its markers, its vocabulary and its smoothing."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import chain, takewhile
+from typing import Literal
 
 from flashquiz import limits
-from flashquiz.errors import InputError
 from flashquiz.messages import counted
 from flashquiz.nlp import ngrams
 from flashquiz.nlp.ngrams import END, START, Gram
-from flashquiz.nlp.tokens import Tokens, tokenise
-from flashquiz.nlp.vectors import ratio
+from flashquiz.nlp.tokens import Tokens
 from flashquiz.problems import inputs, phrases
-from flashquiz.problems.working import Working, common_slip, slip
-from flashquiz.question.model import Slip
-from flashquiz.question.rounding import Real
+from flashquiz.problems.options import Matrix, Vector, given
+from flashquiz.problems.topics import gram_sources
+from flashquiz.problems.topics.gram_sources import Corpus, Listed, name_of
+from flashquiz.question.blocks import Blocks, para
+
+DATA = "text counts probabilities count probability"
 
 
-def name_of(gram: Gram) -> str:
-    return f"P({gram[-1]} | {' '.join(gram[:-1])})" if len(gram) > 1 else f"P({gram[0]})"
+@dataclass(frozen=True)
+class ModelGivens:
+    text: tuple[str, ...] = inputs.text_field("training sentence")
+    sentence: str = given("", "The sentence to score.", needs=DATA)
+    n: int | None = given(None, "Tokens in a gram. Default: 2, or what a gram or the weights need.")
+    add_k: Fraction = given(Fraction(0), "Add this to every count. 1 is Laplace smoothing.")
+    vocabulary_size: int | None = given(None, "V. Default: the words of the text and the question, with any </s>.")
+    markers: Literal["both", "start", "none"] = given("both", "Which of <s> and </s> pad a sentence.")
+    interpolate: Vector = given((), 'Mix the orders by these weights, highest first, such as "0.5 0.3 0.2".')
+    backoff: Fraction | None = given(None, "Stupid backoff: for an unseen gram, this times the order below.")
+    counts: Matrix = given((), "Instead of text: bigram counts, with a row for each history.", needs="words")
+    probabilities: Matrix = given((), 'Or such a table of probabilities. With no words, the factors: "0.2 0.5".')
+    words: str = given("", "The words of that table's columns.", needs="counts probabilities")
+    histories: str = given("", "The words of its rows. Default: the same.", needs="words")
+    unigrams: Vector = given((), "How often each row's word occurs. Default: the row's sum.", needs="counts")
+    count: tuple[str, ...] = given((), 'Or one count of any order, such as "want to=608".')
+    probability: tuple[str, ...] = given((), 'Or one probability, such as "to | want = 0.66".')
+    total: int | None = given(None, "With counts: the number of all tokens.", needs="count counts")
+    tokens: Tokens = inputs.tokens_field()
+
+    def check(self, gram: Gram = ()) -> None:
+        """Also settles n."""
+        sources = [f"`{name}`" for name in DATA.split() if getattr(self, name)]
+        inputs.require(sources, "give some `text`, or else `counts` or `probabilities`.")
+        inputs.require(len(sources) == 1, f"give only one of {phrases.listed(sources)}.")
+        if self.n is None:
+            is_one_row = len(self.counts or self.probabilities) == 1 and self.words and not self.histories
+            object.__setattr__(self, "n", len(self.interpolate) or len(gram) or (1 if is_one_row else 2))
+        inputs.require(1 <= self.order <= 9, "n must be from 1 to 9.")
+        inputs.require(self.add_k >= 0, "add-k cannot be below 0.")
+        inputs.require(not (self.add_k and (self.probabilities or self.probability)), "`add-k` needs counts to add to.")
+        if self.interpolate:
+            inputs.require(
+                len(self.interpolate) == self.order, f"with n = {self.n}, `interpolate` needs {self.n} weights."
+            )
+            inputs.require_probabilities(self.interpolate, "interpolate")
+            inputs.require(
+                sum(self.interpolate) == 1, f"the weights sum to {phrases.number(sum(self.interpolate))}, not 1."
+            )
+        if self.backoff is not None:
+            inputs.require(0 < self.backoff <= 1, "`backoff` must be above 0, and at most 1.")
+            inputs.require(
+                not (self.interpolate or self.add_k), "`backoff` goes with neither `interpolate` nor `add-k`."
+            )
+
+    @property
+    def order(self) -> int:
+        return 2 if self.n is None else self.n
+
+    @property
+    def bare_factors(self) -> list[Fraction]:
+        """Probabilities that are given with no words."""
+        return [] if self.words else [Fraction(each) for each in chain(*self.probabilities)]
 
 
 class LanguageModel:
-    def __init__(self, text: Sequence[str], mode: Tokens, n: int, k: Fraction, size: int | None) -> None:
-        self.mode, self.n, self.k, self.is_size_given = mode, n, k, size is not None
-        self.corpus = self._unpadded(text)
-        self.counts = ngrams.GramCounts(self.corpus, n)
-        self.words = Counter(chain(*self.corpus, [END] * len(self.corpus)))
-        self.tokens = sum(map(len, self.corpus))
-        self.size = len(self.words) if size is None else size
-        least = len(self.words) - 1
-        inputs.require(self.size >= least, f"V = {self.size}, but the text alone has {least} different words.")
+    def __init__(self, givens: ModelGivens) -> None:
+        self.givens, self.n, self.k = givens, givens.order, givens.add_k
+        self.has_start, self.has_end = givens.markers != "none", givens.markers == "both"
+        self.source = self._source()
+        if isinstance(self.source, Listed):  # a table that lacks a marker has no use for it
+            self.has_start &= self.source.has_start
+            self.has_end &= END in self.source.words
+        self.vocabulary = [word for word in self.source.words if self.has_end or word != END]
+        self.size = givens.vocabulary_size or len(self.vocabulary)
+        least = len(set(self.vocabulary) - {END})
+        inputs.require(
+            givens.vocabulary_size is None or givens.vocabulary_size >= least,
+            f"V = {givens.vocabulary_size}, but the text alone has {least} different words.",
+        )
 
-    def _unpadded(self, text: Sequence[str]) -> list[list[str]]:
-        """The sentences without any marks that were typed in, since the model adds its own."""
-        bare = ([word for word in line if word not in (START, END)] for line in inputs.sentences(text, self.mode))
-        return [line for line in bare if line]
+    def _source(self) -> Corpus | Listed:
+        it = self.givens
+        if it.text:
+            return Corpus(it.text, it.tokens, has_end=self.has_end)
+        if it.count or it.probability:
+            return gram_sources.from_list(it.count or it.probability, it.tokens, it.total, are_chances=not it.count)
+        inputs.require(it.words, "give the `words` of the table.")
+        table = it.counts or it.probabilities, it.words, it.histories, it.unigrams
+        return gram_sources.from_table(*table, it.tokens, it.total, are_chances=not it.counts)
 
-    def gram(self, typed: str) -> Gram:
-        """The tokens in reading order, whether typed as "the cat sat" or as "P(sat | the cat)"."""
-        inner = re.sub(r"^[Pp]\s*\((.*)\)$", r"\1", typed.strip())
-        word, _, history = (tokenise(part, self.mode) for part in inner.replace("∣", "|").partition("|"))
-        inputs.require(len(word) < 2 or not history, 'put one word before the |, as in "sat | the cat".')
-        gram = (*history, *word) if word and history else tuple(tokenise(inner, self.mode))
-        inputs.require(len(gram) == self.n, f"with n = {self.n}, `gram` needs {counted(self.n, 'token')}.")
-        inputs.require(gram[-1] != START, f"{START} is never predicted.")
-        return gram
+    @property
+    def is_counted(self) -> bool:
+        return not (isinstance(self.source, Listed) and self.source.are_chances)
 
-    def sentence(self, typed: str) -> list[Gram]:
-        sentences, most = self._unpadded((typed,)), limits.SENTENCE_TOKENS
-        inputs.require(len(sentences) == 1, "`sentence` must be one sentence.")
-        inputs.require(len(sentences[0]) <= most, f"the sentence is over {most} tokens long.")
-        return ngrams.grams(sentences[0], self.n)
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.givens.interpolate or self.givens.backoff)
+
+    def grams(self, sentence: list[str]) -> list[Gram]:
+        inputs.require(
+            len(sentence) <= limits.SENTENCE_TOKENS, f"the sentence is over {limits.SENTENCE_TOKENS} tokens long."
+        )
+        grams = ngrams.grams(sentence, self.n)[0 if self.has_start else self.n - 1 : None if self.has_end else -1]
+        inputs.require(grams, f"with no markers, the `sentence` needs at least {counted(self.n, 'word')}.")
+        return grams
 
     def defined(self, grams: list[Gram]) -> list[Gram]:
         """Those that have a probability. In a sentence, a history that never occurs follows a factor of 0."""
-        unknown = sorted(set(chain(*grams)) - self.words.keys() - {START})
-        if unknown and self.k and not self.is_size_given:
-            raise InputError(f'the word "{unknown[0]}" is not in the text, so V is unknown. Give `vocabulary-size`.')
-        known = list(takewhile(lambda gram: self.k or self.counts.histories[gram[:-1]], grams))
+        if self.givens.vocabulary_size is None:
+            self.size = len({*self.vocabulary, *chain(*grams)} - {START})
+        if self.k or self.is_mixed or not self.is_counted:
+            return grams
+        known = list(takewhile(lambda gram: self.source.count_history(gram[:-1]), grams))
         history = " ".join(grams[0][:-1])
         inputs.require(known, f'the history "{history}" never occurs, so {name_of(grams[0])} is 0/0. Try `add-k`.')
         return known
 
-    def probabilities(
-        self, work: Working, grams: list[Gram], checkpoint: Callable[[list[Real], str], Sequence[Real]]
-    ) -> Sequence[Real]:
-        """Passes them through the caller's `checkpoint`, with their hint."""
-        tops, bottoms = self._counts(work, grams)
-        k, size = self.k, self.size
-        on_top, underneath = work.unless((k, k * size), self._smoothing_slips)
-        chances = [ratio(top + on_top, bottom + underneath) for top, bottom in zip(tops, bottoms, strict=True)]
-        if k:
-            counts = list(zip(tops, bottoms, chances, strict=True))
-            chances = work.chosen(chances, {UNSEEN_ONLY: lambda: [ratio(c, h) if c else p for c, h, p in counts]})
-        hint = (
-            "Smooth both the count and what it is divided by." if k else "How often does the word follow its history?"
+    @property
+    def smoothing(self) -> str:
+        added = f"add-{phrases.number(self.k)} smoothing with V = {self.size}" if self.k else ""
+        if self.givens.backoff:
+            return f"stupid backoff with a factor of {phrases.number(self.givens.backoff)}"
+        if self.givens.interpolate:
+            weights = [
+                f"{phrases.number(w)} for {order_name(self.n - at)}s" for at, w in enumerate(self.givens.interpolate)
+            ]
+            return f"interpolation, with weights of {phrases.listed(weights)}" + (
+                f", and {added} in each" if added else ""
+            )
+        return added or "no smoothing"
+
+    def shown(self) -> Blocks:
+        """The part of a prompt that states the model."""
+        order = order_name(self.n)
+        if isinstance(self.source, Listed):
+            what = "counts" if self.is_counted else "probabilities"
+            rows = " A row is the history." if self.givens.words and self.n > 1 else ""
+            use = f" Use {self.smoothing}." if self.is_counted or self.is_mixed else ""
+            return para(f"A {order} model has these {what}.{rows}{use}"), self.source.shown
+        pads = [f"{' '.join([START] * (self.n - 1))} before it"] if self.has_start and self.n > 1 else []
+        pads += [f"{END} after it"] if self.has_end else []
+        rule = f"Pad each sentence with {' and '.join(pads)}." if pads else "Add no markers."
+        if not self.has_end and self.n > 1:
+            rule += " A history's count takes in the ends of sentences."
+        if self.is_mixed:
+            rule += f" The unigrams are the words{f' and {END}' if self.has_end else ''}."
+        return para(f"Train a {order} model on this corpus. {rule} Use {self.smoothing}."), self.source.shown
+
+    def scope(self) -> str:
+        """Which factors a sentence has, to follow its words in a prompt."""
+        first = (
+            ""
+            if self.has_start or self.n == 1
+            else f", with no factor for its first {'word' if self.n == 2 else counted(self.n - 1, 'word')}"
         )
-        passed = checkpoint(chances, hint)
-
-        def divided(at: int) -> str:
-            worked, added = f"{tops[at]}/{bottoms[at]}", phrases.factor(k)
-            if k:
-                worked = f"({tops[at]} + {added}) / ({bottoms[at]} + {size if k == 1 else f'{added} × {size}'})"
-            return " = ".join(dict.fromkeys((name_of(grams[at]), worked, str(passed[at]))))
-
-        work.step("Divide", lambda: phrases.lines(range(len(grams)), divided))
-        return passed
-
-    def _counts(self, work: Working, grams: list[Gram]) -> tuple[Sequence[Real], Sequence[Real]]:
-        names = [f"C({' '.join(gram)})" for gram in grams]
-        histories = [f"C({' '.join(gram[:-1])})" if self.n > 1 else "all tokens" for gram in grams]
-        top: dict[Slip, Callable[[Gram], int]] = {}
-        bottom: dict[Slip, Callable[[Gram], int]] = {TOKEN_TOTAL: lambda _: self.tokens}
-        if self.n > 1:
-            top[REVERSED] = lambda gram: self.counts.grams[gram[::-1]]
-            top[NO_HISTORY] = top[UNIGRAMS] = bottom[WORD_COUNT] = lambda gram: self.words[gram[-1]]
-            bottom[REVERSED] = lambda gram: self.words[gram[-1]]
-            bottom[UNIGRAMS] = lambda _: self.tokens
-            bottom[GRAM_TOTAL] = lambda _: self.words.total()
-            bottom[PADDED_TOTAL] = lambda _: self.tokens + self.n * len(self.corpus)
-            bottom[SENTENCE_TOTAL] = lambda _: len(self.corpus)
-        if self.n > 2:
-            top[LOWER_ORDER] = lambda gram: self._lower.grams[gram[1:]]
-            bottom[LOWER_ORDER] = lambda gram: self._lower.histories[gram[1:-1]]
-            if len(grams) == 1:  # over a sentence it gives the same product as the words' own counts
-                bottom[SHORT_HISTORY] = bottom[LOWER_ORDER]
-        count = work.unless(lambda gram: self.counts.grams[gram], top)
-        count_history = work.unless(lambda gram: self.counts.histories[gram[:-1]], bottom)
-
-        labels = (names[0], histories[0]) if len(grams) == 1 else ("Gram counts", "History counts")
-        hint = "Pad the corpus, then find each place where these tokens stand together, in this order."
-        tops = work.vector(labels[0], names, list(map(count, grams)), hint)
-        hint = "Count the history alone, whatever follows it."
-        bottoms = work.vector(labels[1], histories, list(map(count_history, grams)), hint)
-        places = range(len(grams))
-        work.step(
-            "Count",
-            lambda: phrases.lines(places, lambda at: f"{names[at]} = {tops[at]}, {histories[at]} = {bottoms[at]}"),
-        )
-        return tops, bottoms
-
-    @cached_property
-    def _lower(self) -> ngrams.GramCounts:
-        return ngrams.GramCounts(self.corpus, self.n - 1)
-
-    @cached_property
-    def _smoothing_slips(self) -> dict[Slip, tuple[Real, Real]]:
-        """What each adds to a count, and to its history's."""
-        k, size = self.k, self.size
-        if not k:
-            return {SMOOTHED: (1, size), SMOOTHED_WITHOUT_END: (1, size - 1)}
-        slips: dict[Slip, tuple[Real, Real]] = {
-            V_LEFT_OUT: (k, 0),
-            NOT_SMOOTHED: (0, 0),
-            K_FOR_KV: (k, k),
-            K_LEFT_OUT: (0, k * size),
-            V_TOO_SMALL: (k, k * (size - 1)),
-            V_TOO_LARGE: (k, k * (size + 1)),
-            TOKENS_AS_V: (k, k * self.tokens),
-        }
-        return slips if k == 1 else slips | {V_FOR_KV: (k, size), ADD_ONE: (1, size), ONE_ON_TOP: (1, k * size)}
+        return first + (f", including its {END}" if self.has_end else "")
 
 
-WORD_COUNT = common_slip("word-count", "You divided by the word's own count. Divide by its history's.")
-V_LEFT_OUT = common_slip("v-left-out", "You added to the counts but not to the denominators, which gain k × V.")
-V_FOR_KV = common_slip("v-for-kv", "You added V to the denominators. They gain k × V.")
-NOT_SMOOTHED = slip("not-smoothed", "You forgot the smoothing. Add k to each count, and k × V underneath.")
-ADD_ONE = slip("add-one", "You used add-1. Add the k that the question gives.")
-ONE_ON_TOP = slip("one-on-top", "You added 1 to the counts. Add k there too.")
-K_FOR_KV = slip("k-for-kv", "You added k to the denominators. They gain k for every word, so k × V.")
-K_LEFT_OUT = slip("k-left-out", "You added to the denominators but not to the counts, which gain k.")
-V_TOO_SMALL = slip("v-too-small", f"Your V was 1 too small. Use the one given, which counts {END}.")
-V_TOO_LARGE = slip("v-too-large", f"Your V was 1 too large. Use the one given: {START} is never predicted.")
-TOKENS_AS_V = slip("tokens-as-v", "You took the number of tokens as V. It counts different words.")
-UNSEEN_ONLY = slip("unseen-only", "You smoothed only what was never seen. Every count gains k.")
-SMOOTHED = slip("smoothed", "You used add-1 smoothing. This question has none.")
-SMOOTHED_WITHOUT_END = slip("smoothed", "You added 1 to each count. This question has no smoothing.")
-TOKEN_TOTAL = slip("token-total", "You divided by the number of words. Divide by the history's count.")
-GRAM_TOTAL = slip("gram-total", "You divided by the number of all n-grams. Divide by the history's count.")
-PADDED_TOTAL = slip("token-total", "You divided by the number of padded tokens. Divide by the history's count.")
-SENTENCE_TOTAL = slip("sentence-total", "You divided by the number of sentences. Divide by the history's count.")
-REVERSED = slip("reversed", "You read the gram backwards. The history comes first in the text.")
-NO_HISTORY = slip("word-on-top", "You counted the word wherever it stands. Count it only after its history.")
-UNIGRAMS = slip("unigrams", "You took each word's share of the corpus. Each depends on its history.")
-LOWER_ORDER = slip("lower-order", "Your histories were a token too short. Use the n that the question gives.")
-SHORT_HISTORY = slip("short-history", "You divided by the count of part of the history. Count the whole of it.")
+def order_name(n: int) -> str:
+    return {1: "unigram", 2: "bigram", 3: "trigram"}.get(n, f"{n}-gram")

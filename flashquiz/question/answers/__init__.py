@@ -8,9 +8,10 @@ from flashquiz.question.answers.items import Examples, Items
 from flashquiz.question.answers.number import Number
 from flashquiz.question.answers.ordered import Ordered
 from flashquiz.question.answers.prose import Prose
+from flashquiz.question.answers.tree import Tree
 from flashquiz.question.answers.word import Word
 
 __all__ = [
-    "Answer", "Cells", "Choice", "Examples", "Gap", "Grid", "Items", "Number", "Ordered", "Prose", "Word", "as_cells",
-    "letter", "lettered", "shape",
+    "Answer", "Cells", "Choice", "Examples", "Gap", "Grid", "Items", "Number", "Ordered", "Prose", "Tree", "Word",
+    "as_cells", "letter", "lettered", "shape",
 ]  # fmt: skip

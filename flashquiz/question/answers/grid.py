@@ -11,7 +11,7 @@ from typing import Self, TypeAlias
 from flashquiz.errors import InputError
 from flashquiz.question.answers import cell_names
 from flashquiz.question.answers.base import Answer
-from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, is_usable, json_number
+from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, has_exact_form, is_usable, json_number
 from flashquiz.question.blocks import Blocks, Paragraph, Table, Text, para
 from flashquiz.question.lazy import LazySequence
 from flashquiz.question.numerals import Typed, TypedCells, read_matrix, read_number
@@ -241,7 +241,8 @@ class Grid(Answer):
             return rows if self.rows else rows[0]
 
         record = {"label": self.label, "value": listed(json_number)}
-        if any(isinstance(cell, Fraction) for row in self.value for cell in row) and self.places is None:
+        fractions = [cell for cell in self.numbers() if isinstance(cell, Fraction)]
+        if fractions and all(map(has_exact_form, fractions)) and self.places is None:
             record["exact"] = listed(str)
         if self.rows:
             record["rows"] = list(self.rows)

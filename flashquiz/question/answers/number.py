@@ -9,10 +9,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
+from flashquiz import limits
 from flashquiz.question.answers.base import Answer
 from flashquiz.question.blocks import Blocks, Strong, Text, para
 from flashquiz.question.numerals import Typed, read_number, ungrouped
-from flashquiz.question.rounding import Real, decimal, exact, figures, fraction, nearest, places_for, rounded, size
+from flashquiz.question.rounding import (
+    Real,
+    briefly,
+    decimal,
+    exact,
+    figures,
+    fraction,
+    is_long,
+    nearest,
+    places_for,
+    rounded,
+    size,
+)
 
 LARGEST = 10**100
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
@@ -144,7 +157,7 @@ class Number(Answer):
 
     def __str__(self) -> str:
         if self.places is None and not isinstance(self.value, float):
-            return exact(self.value) if self.notation.in_decimals else fraction(self.value)
+            return briefly(self.value) if self.notation.in_decimals or is_long(self.value) else fraction(self.value)
         return "0" if self.value == 0 else decimal(self.value, self.digits)
 
     def in_brief(self) -> str:
@@ -176,7 +189,11 @@ class Number(Answer):
 
     def to_json(self) -> dict[str, object]:
         record: dict[str, object] = {"label": self.label, "value": json_number(self.value)}
-        return record if isinstance(self.value, float) else record | {"exact": str(self.value)}
+        return (
+            record
+            if isinstance(self.value, float) or not has_exact_form(self.value)
+            else record | {"exact": str(self.value)}
+        )
 
 
 def is_usable(number: Typed | Real) -> bool:
@@ -190,6 +207,11 @@ def carried(reply: Typed, like: Real) -> Real:
         return float(Decimal(reply.numerator) / reply.denominator if isinstance(reply, Fraction) else reply)
     value = Fraction(str(reply))
     return int(value) if isinstance(like, int) and value.denominator == 1 else value
+
+
+def has_exact_form(value: Real) -> bool:
+    """Python refuses to print a number of many thousand digits."""
+    return not isinstance(value, Fraction) or value.denominator.bit_length() < 3 * limits.NUMBER_BITS
 
 
 def json_number(value: Real) -> int | float | str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import ClassVar
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers.base import Answer
@@ -15,6 +16,8 @@ from flashquiz.question.blocks import Blocks, Text
 @dataclass(frozen=True)
 class Ordered(Answer):
     value: tuple[str, ...]
+
+    is_telling: ClassVar[bool] = False
 
     def _parse(self, text: str) -> tuple[str, ...]:
         text, hidden = set_aside(text, self.value)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from flashquiz.deck.cards import Card
-from flashquiz.deck.folders import course_folder
+from flashquiz.deck.folders import is_bundled
 from flashquiz.errors import InputError
 from flashquiz.render.terminal import DIM
 from flashquiz.study.schedule.memory import Key
@@ -27,7 +27,7 @@ OPEN_AT_A_LINE = {"vi", "vim", "nvim", "gvim", "nano", "pico", "emacs", "emacscl
 def edit(sitting: Sitting, key: Key, reload: Reload) -> None:
     card = sitting.units[key]
     file = Path(card.deck.file).absolute()
-    if not card.deck.file or file.resolve().is_relative_to(course_folder().resolve()):
+    if not card.deck.file or is_bundled(file):
         raise InputError("This card is part of flashquiz, and an upgrade would undo your edit.")
     if not is_live():
         raise InputError("An editor needs a terminal.")

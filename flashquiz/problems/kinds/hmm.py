@@ -1,0 +1,202 @@
+"""Tag a sentence with a hidden Markov model, or find its probability."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+from flashquiz import limits
+from flashquiz.messages import counted
+from flashquiz.nlp.ngrams import END
+from flashquiz.nlp.tokens import Tokens, fold, tokenise
+from flashquiz.problems import inputs, phrases
+from flashquiz.problems.kind import Kind, Pinned
+from flashquiz.problems.options import Matrix, Vector, given
+from flashquiz.problems.rng import Rng
+from flashquiz.problems.solving import Solved
+from flashquiz.problems.topics import paths, tagger
+from flashquiz.problems.topics.tagger import Tagger
+from flashquiz.problems.working import Working
+from flashquiz.question.answers import as_cells
+from flashquiz.question.blocks import Blocks, para
+from flashquiz.question.model import Question
+
+# Each word could have another of these tags: noun, verb or adjective.
+_SENTENCES = {
+    2: {
+        "N V": "fish swim, plants flower, bears hunt, cooks rest, prices fall",
+        "V N": "book flights, water plants, watch plays, train guards",
+    },
+    3: {
+        "N V N": "cooks taste fish, guards watch trains, bears hunt seals, police stop trucks, nurses dress cuts",
+        "V N N": "book train rides, watch bike races, check water pipes, plan work visits",
+        "N N V": "price cuts help, train drills work, rain storms pass, phone calls end",
+    },
+    4: {
+        "A N V N": "light rains help plants, calm guards watch trains, clean cooks wash fish, free ducks cross roads",
+        "N V A N": "cooks serve cool drinks, guards open empty stores, nurses dress clean cuts, banks back free trade",
+        "A N V A": "cool drinks taste fine, dry plants look brown, warm rolls smell right, light coats feel cool",
+    },
+}
+_TASKS = {
+    "viterbi": (
+        "the likeliest path",
+        r"v_t(j) = \max_i v_{t-1}(i)\,a_{ij}\,b_j(w_t)",
+        "Only the best way into a state can be part of the best path.",
+    ),
+    "forward": (
+        "the probability of the sentence",
+        r"\alpha_t(j) = \sum_i \alpha_{t-1}(i)\,a_{ij}\,b_j(w_t)",
+        "Any path could have given the words, so the ways into a state are added.",
+    ),
+    "path": (
+        "the probability of the words and that path",
+        r"P = \prod_t P(s_t \mid s_{t-1})\,P(w_t \mid s_t)",
+        "A state depends only on the one before, and a word only on its state.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Givens:
+    states: str = given("", "Their names.", needs="start")
+    start: Vector = given((), 'The chance of starting in each state, such as "0.6 0.4".', needs="transitions")
+    transitions: Matrix = given(
+        (), "A row for each state left, and a column for each state entered.", needs="emissions"
+    )
+    sentence: str = given("", "The words that were seen.", needs="emissions tagged")
+    emissions: Matrix = given((), "A row for each state, and a column for each different word.", needs="sentence")
+    end: Vector = given((), "The chance of ending after each state. Default: no end state.", needs="start")
+    left_in: Literal["rows", "columns"] = given("rows", "Where the transitions have the state that is left.")
+    tagged: tuple[str, ...] = given(
+        (), 'Instead of tables: a sentence to count from, such as "the/D dog/N".', needs="sentence"
+    )
+    stop: bool = given(False, "Count an end state from the tagged text too.")
+    find: Literal["viterbi", "forward", "path"] = given("viterbi", "The best path, the total, or one path's chance.")
+    path: str = given("", "The states of that one path.", needs="sentence")
+    tokens: Tokens = inputs.tokens_field()
+
+    def __post_init__(self) -> None:
+        inputs.require(self.sentence.strip(), "give the `sentence`.")
+        has_tables = self.start or self.transitions or self.emissions or self.end
+        inputs.require(not (self.tagged and has_tables), "give either tables or `tagged` text, not both.")
+        inputs.require(self.path or self.find != "path", "give the `path`, with a state for each word.")
+        inputs.require(
+            not self.path or self.find != "forward", "the forward algorithm takes every path, and no `path`."
+        )
+        if self.path:  # it can mean nothing else
+            object.__setattr__(self, "find", "path")
+
+
+def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
+    """Level 1 scores one path. Level 2 runs Viterbi or forward with two states, and level 3 Viterbi with three."""
+    if "sentence" in pinned:
+        return {}
+    find = pinned.get("find") or ("path", rng.choice(("viterbi", "viterbi", "forward")), "viterbi")[level - 1]
+    size = rng.choice((2, 3)) if level == 1 else level + 1
+    reading, sentences = rng.choice(list(_SENTENCES[size].items()))
+    tags, sentence = reading.split(), rng.choice(sentences.split(", "))
+    states = ["N", "V", "A"][: 3 if level == 3 else 2]
+
+    def tenths(likely: set[str]) -> list[Fraction]:
+        """They sum to 1, and lean towards what the sentence needs."""
+        shares = dict.fromkeys(states, 1)
+        for _ in range(10 - len(states)):
+            shares[rng.choice(sorted(likely) if likely and rng.chance(0.4) else states)] += 1
+        return [Fraction(share, 10) for share in shares.values()]
+
+    def emission(state: str, tag: str) -> Fraction:
+        is_out = level == 3 and state != tag and rng.chance(0.25)
+        return Fraction(0 if is_out else rng.between(2, 4) if state == tag else rng.choice((1, 1, 2, 3)), 10)
+
+    rows = [tenths({after for before, after in pairwise(tags) if before == state}) for state in states]
+    return {
+        "states": " ".join(states),
+        "start": tuple(tenths({tags[0]})),
+        "transitions": as_cells(zip(*rows, strict=True) if pinned.get("left_in") == "columns" else rows),
+        "sentence": sentence,
+        "emissions": as_cells([emission(state, tag) for tag in tags] for state in states),
+        "find": find,
+        "path": reading if find == "path" else "",
+    }
+
+
+def is_instructive(givens: Givens, question: Question) -> bool:
+    if givens.find == "viterbi" and (reading := _readings().get(givens.sentence)):
+        path = question.answers[0].value
+        if list(path) != reading.split() or paths.has_tie(_model(givens)[0], path):
+            return False
+    return all(sum(row) <= 1 for row in givens.emissions) and question.exposes("transposed")
+
+
+def _readings() -> dict[str, str]:
+    return {text: tags for each in _SENTENCES.values() for tags, texts in each.items() for text in texts.split(", ")}
+
+
+def solve(givens: Givens) -> Question:
+    model, shown = _model(givens)
+    path = [inputs.position(state, model.states, "a state") for state in givens.path.replace(",", " ").split()]
+    inputs.require(
+        len(path) in (0, len(model.words)), f"the `path` needs {len(model.words)} states, one for each word."
+    )
+    solved = Solved(partial(calculate, givens, model, path))
+    goal, formula, why = _TASKS[givens.find]
+    sentence = f'"{phrases.joined(model.words, " ")}"'
+    task = {
+        "viterbi": (
+            f"Use Viterbi to find the likeliest states for {sentence}, "
+            "and the joint probability of that path and the words."
+        ),
+        "forward": f"Use the forward algorithm to find the probability of {sentence}.",
+        "path": (
+            f"Find the joint probability of {sentence} and the states "
+            f"{phrases.joined([model.states[at] for at in path])}."
+        ),
+    }[givens.find]
+    is_tied = len(solved.answers) > 1 and paths.has_tie(model, solved.answers[0].value)
+    tie = " In a tie take the state listed first, working back from the last word." if is_tied else ""
+    ending = f"The path ends in {END}." if model.end else "There is no end state."
+    return solved.question(
+        prompt=(para(f"{task} {ending}{tie} {solved.instruction}"), *shown),
+        approach=phrases.approach(
+            f"A model with {counted(len(model.states), 'state')}, and {counted(len(model.words), 'word')}.",
+            f"T{goal[1:]}.",
+            formula,
+            why if path else f"a is a transition, and b an emission. {why}",
+        ),
+    )
+
+
+def _model(givens: Givens) -> tuple[Tagger, Blocks]:
+    # In tagged text, punctuation has tags too.
+    words = tokenise(fold(givens.sentence, givens.tokens), "spaces" if givens.tagged else givens.tokens)
+    inputs.require(
+        0 < len(words) <= limits.SENTENCE_TOKENS, f"the `sentence` needs 1 to {limits.SENTENCE_TOKENS} words."
+    )
+    if not givens.tagged:
+        moves = givens.transitions if givens.left_in == "rows" else Matrix(tuple(zip(*givens.transitions, strict=True)))
+        model = tagger.from_tables(givens.states, words, givens.start, moves, givens.end, givens.emissions)
+        return model, model.as_one_table()
+    sentences = tagger.read_tagged(givens.tagged, givens.tokens)
+    below = "the tag's count" if givens.stop else "the times that the tag is followed by another"
+    rule = f"Estimate the model from this text, with no smoothing. Divide a transition's count by {below}."
+    corpus = phrases.corpus([[f"{word}/{tag}" for word, tag in sentence] for sentence in sentences])
+    return tagger.from_tagged(sentences, words, has_end=givens.stop), (para(rule), corpus)
+
+
+def calculate(givens: Givens, model: Tagger, path: list[int], work: Working) -> None:
+    if givens.tagged:
+        work.step("Count transitions", lambda: "Each row is P(next tag | tag).", lambda: model.tables()[0])
+        work.step("Count emissions", lambda: "Each is C(word, tag) / C(tag).", lambda: model.tables()[1])
+    if path:
+        paths.along(model, path, work)
+    else:
+        paths.across(model, givens.find == "viterbi", work)
+
+
+EXAMPLE = (
+    '--states "N V" --start "0.7 0.3" --transitions "0.4 0.6; '
+    '0.8 0.2" --sentence "fish swim" --emissions "0.4 0.1; 0.2 0.5"'
+)
+KIND = Kind(67, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -1,0 +1,189 @@
+"""The steps through a hidden Markov model: along one path, or across its trellis. Also the slips in them."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from flashquiz.nlp.ngrams import END, START
+from flashquiz.nlp.trellis import Pool, Transitions
+from flashquiz.problems import phrases
+from flashquiz.problems.phrases import brief
+from flashquiz.problems.topics.tagger import Tagger
+from flashquiz.problems.working import DECIMAL_PROBABILITY, Slips, Working, common_slip, slip
+from flashquiz.question.answers import Cells, as_cells
+from flashquiz.question.blocks import Block, Strong, Table, Text
+from flashquiz.question.rounding import Real
+
+DRAWN_STATES, DRAWN_WORDS = 6, 8  # a larger trellis is not printed
+
+
+def along(model: Tagger, path: list[int], work: Working) -> None:
+    """The joint probability of the words and this path."""
+    states, table = [model.states[at] for at in path], _transitions(model, work)
+    moves = [model.start[path[0]], *(table[a][b] for a, b in pairwise(path)), *(model.end[path[-1] :][:1])]
+    names = phrases.distinct([f"{a} to {b}" for a, b in pairwise((START, *states, END))][: len(moves)])
+    hint = "Look up each move, from the start on."
+    moves = list(work.vector("Transitions", names, moves, hint, notation=DECIMAL_PROBABILITY))
+    work.step(
+        "Look up the transitions",
+        lambda: phrases.joined([f"{it}: {brief(p)}" for it, p in zip(names, moves, strict=True)]),
+    )
+
+    words = phrases.distinct(model.words)
+    said = [model.emissions[word][state] for word, state in zip(model.words, path, strict=True)]
+    said = list(
+        work.vector("Emissions", words, said, "Look up each word under its state.", notation=DECIMAL_PROBABILITY)
+    )
+    pairs = list(zip(model.words, states, said, strict=True))
+    work.step("Look up the emissions", lambda: phrases.joined([f"P({w} | {s}) is {brief(p)}" for w, s, p in pairs]))
+
+    chance = _answer(
+        work,
+        math.prod((*moves, *said)),
+        "Every move and every word must happen.",
+        {
+            START_LEFT_OUT: math.prod((*moves[1:], *said)),
+            EMISSIONS_LEFT_OUT: math.prod(moves),
+            TRANSITIONS_LEFT_OUT: math.prod(said),
+            END_LEFT_OUT: math.prod((*moves[: len(path)], *said)),
+        },
+    )
+    work.step("Multiply", lambda: f"{phrases.joined((*moves, *said), ' × ', show=brief)} = {brief(chance)}")
+
+
+def across(model: Tagger, is_viterbi: bool, work: Working) -> None:
+    """The best path and its probability, or the total of every path."""
+    pools: dict[bool, Pool] = {True: max, False: sum}
+    pool = pools[work.unless(is_viterbi, {SUM_FOR_MAX if is_viterbi else MAX_FOR_SUM: not is_viterbi})]
+    transitions, ones = Transitions(_transitions(model, work)), [Fraction(1)] * len(model.states)
+    columns: list[Sequence[Real]] = []
+    for at, (word, name) in enumerate(zip(model.words, phrases.distinct(model.words), strict=True)):
+        emissions = model.emissions[word]
+        if columns:
+            before = work.chosen(columns[-1], {GREEDY: lambda: _only_best(columns[-1])} if is_viterbi else {})
+            column = transitions.step(before, work.unless(emissions, {LATER_EMISSIONS_LEFT_OUT: ones}), pool)
+            hint = f"For each state, {'take the best way' if is_viterbi else 'add up the ways'} in, and give the word."
+        else:
+            start = work.unless(model.start, {START_LEFT_OUT: ones})
+            column = [Fraction(a * b) for a, b in zip(start, emissions, strict=True)]
+            hint = "Each state must be started in, and give the first word."
+        columns.append(work.vector(f'At "{name}"', model.states, column, hint, notation=DECIMAL_PROBABILITY))
+        if at < DRAWN_WORDS:
+            work.step(f'Score "{name}"', lambda at=at: _worked(model, columns, at, is_viterbi))  # type: ignore[misc]
+
+    end = work.unless(model.end, {END_LEFT_OUT: ()}) if model.end else ()
+    finals = [score * stop for score, stop in zip(columns[-1], end or ones, strict=True)]
+    if is_viterbi and any(finals):
+        _trace_back(model, transitions, columns, finals, work)
+    elif _is_drawn(model):
+        work.step(
+            "The trellis", lambda: "Each cell covers every path into it.", lambda: _drawn(model, columns, [], None)
+        )
+    total = max(finals) if pool is max else sum(finals)
+    slips = {LAST_COLUMN_SUMMED: sum(finals)} if is_viterbi else {LAST_COLUMN_BEST: max(finals)}
+    chance = _answer(work, total, "Look at the last column" + (", and the end state." if end else "."), slips)
+    terms = [f"{brief(a)} × {brief(b)}" for a, b in zip(columns[-1], end, strict=False)] or list(map(brief, finals))
+    work.step("Finish", lambda: f"{_pooled(terms, is_viterbi)} = {brief(chance)}")
+
+
+def _trace_back(
+    model: Tagger, transitions: Transitions, columns: list[Sequence[Real]], finals: list[Real], work: Working
+) -> None:
+    choices = [[at for at, score in enumerate(finals) if score == max(finals)]]
+    for before in reversed(columns[:-1]):
+        choices.append(transitions.best_before(before, choices[-1][0]))
+    path = [each[0] for each in reversed(choices)]
+    if _is_drawn(model):
+        how = "After ← is the back-pointer: the state that the best way came from. Brackets mark the best path."
+        work.step("The trellis", lambda: how, lambda: _drawn(model, columns, path, transitions))
+    states = [model.states[at] for at in path]
+    tops = [model.states[list(column).index(max(column))] for column in columns]
+    hint = "Start from the best last cell, and follow where each came from."
+    slips: Slips[Sequence[str]] = {COLUMN_MAXIMA: tops, BACKWARDS: states[::-1]}
+    work.ordered("Path", states, hint, slips, asked=True)
+    tie = " Another path is as likely." if any(len(each) > 1 for each in choices) else ""
+    work.step("Trace back", lambda: f"From the best last cell, the back-pointers give {phrases.joined(states)}.{tie}")
+
+
+def has_tie(model: Tagger, path: Sequence[str]) -> bool:
+    """Whether another path is as likely as this best one."""
+    transitions = Transitions(model.transitions)
+    column: Sequence[Real] = [a * b for a, b in zip(model.start, model.emissions[model.words[0]], strict=True)]
+    for word, state in zip(model.words[1:], path[1:], strict=True):
+        if transitions.best_before(column, model.states.index(state))[1:]:
+            return True
+        column = transitions.step(column, model.emissions[word], max)
+    finals = [a * b for a, b in zip(column, model.end or [1] * len(column), strict=True)]
+    return finals.count(max(finals)) > 1
+
+
+def _transitions(model: Tagger, work: Working) -> Cells:
+    return work.chosen(model.transitions, {TRANSPOSED: lambda: as_cells(zip(*model.transitions, strict=True))})
+
+
+def _only_best(column: Sequence[Real]) -> list[Real]:
+    best = list(column).index(max(column))
+    return [score if at == best else 0 for at, score in enumerate(column)]
+
+
+def _answer(work: Working, value: Real, hint: str, slips: Slips[Real]) -> Real:
+    return work.number("Probability", Fraction(value), hint, slips, asked=True, notation=DECIMAL_PROBABILITY)
+
+
+def _pooled(terms: Sequence[str], is_viterbi: bool) -> str:
+    if len(terms) == 1:
+        return terms[0]
+    return (
+        f"max({phrases.joined(terms, most=DRAWN_STATES)})"
+        if is_viterbi
+        else f"({phrases.joined(terms, ' + ', DRAWN_STATES)})"
+    )
+
+
+def _worked(model: Tagger, columns: list[Sequence[Real]], at: int, is_viterbi: bool) -> str:
+    def line(state: int) -> str:
+        emission, score = model.emissions[model.words[at]][state], brief(columns[at][state])
+        if not at:
+            return f"{brief(model.start[state])} × {brief(emission)} = {score}"
+        ways = [
+            f"{brief(p)} × {brief(row[state])}" for p, row in zip(columns[at - 1], model.transitions, strict=True) if p
+        ]
+        return f"{_pooled(ways, is_viterbi)} × {brief(emission)} = {score}" if emission and ways else "0"
+
+    return phrases.named_lines(model.states, line)
+
+
+def _is_drawn(model: Tagger) -> bool:
+    return len(model.states) <= DRAWN_STATES and len(model.words) <= DRAWN_WORDS
+
+
+def _drawn(model: Tagger, columns: list[Sequence[Real]], path: list[int], transitions: Transitions | None) -> Block:
+    def cell(state: int, at: int) -> Text:
+        score = columns[at][state]
+        text: Text = Strong(f"[{brief(score)}]") if path and path[at] == state else brief(score)
+        if not (transitions and at and score):
+            return text
+        return text, f"\n← {model.states[transitions.best_before(columns[at - 1], state)[0]]}"
+
+    rows = tuple((name, *(cell(i, at) for at in range(len(columns)))) for i, name in enumerate(model.states))
+    return Table(("", *model.words), rows, labelled=True)
+
+
+SUM_FOR_MAX = common_slip(
+    "sum-for-max", "You added the ways in, as the forward algorithm does. Viterbi takes the best."
+)
+MAX_FOR_SUM = common_slip("max-for-sum", "You took the best way in, as Viterbi does. Add up all of them.")
+START_LEFT_OUT = common_slip("start-left-out", "You left out the start probability.")
+TRANSPOSED = common_slip("transposed", "You read the transitions backwards. A row is the state that is left.")
+EMISSIONS_LEFT_OUT = common_slip(
+    "emissions-left-out", "You left out the emissions. Each state must also give its word."
+)
+LATER_EMISSIONS_LEFT_OUT = slip("emissions-left-out", "You left out the emissions after the first word.")
+TRANSITIONS_LEFT_OUT = slip("transitions-left-out", "You left out the transitions. Each move has its probability too.")
+END_LEFT_OUT = slip("end-left-out", f"You left out the move to {END}.")
+GREEDY = slip("greedy", "You kept only the best state at each word. Another may lead to a better path later.")
+COLUMN_MAXIMA = slip("column-maxima", "You took the best cell of each column. Follow the back-pointers from the last.")
+BACKWARDS = slip("backwards", "That is the order in which it is traced. Give the path from the first word.")
+LAST_COLUMN_SUMMED = slip("last-column-summed", "You added up the last column. The best path ends in one of its cells.")
+LAST_COLUMN_BEST = slip("last-column-best", "You took the best cell of the last column. Add them all.")
