@@ -83,14 +83,14 @@ cards:
     note: Distance within the sentence does not matter, and only sentences that contain the target count.
 
   - id: identical-vectors
-    question: Two words have identical co-occurrence vectors in a small corpus. What can you conclude?
+    question: In a small corpus, "hot" and "cold" have identical co-occurrence vectors. What does that show about the two words in this corpus?
     choices:
-      - These counts cannot tell the two words apart
-      - The two words have exactly the same meaning
-      - The two words always stand next to each other
-      - These counts must contain a counting error
-    answer: These counts cannot tell the two words apart
-    note: More text, or another kind of context, might separate them.
+      - They occur with the same context words
+      - They are used with the same meaning
+      - They occur right next to each other
+      - They occur in the very same sentences
+    answer: They occur with the same context words
+    note: These counts cannot tell the two words apart, which does not make them synonyms. More text, or another kind of context, might separate them.
 
   - id: sentence-rows
     problem: cooccurrence
@@ -98,10 +98,11 @@ cards:
     given: {context: sentence}
 
   - id: right-window-matrix
-    question: The corpus is "a b a", and the window is 1 token to the right only. With rows and columns in the order (a, b), what is the co-occurrence matrix?
+    question: The corpus is "a a b", and the window is 1 token to the right only. With targets as rows, and both rows and columns in the order (a, b), what is the co-occurrence matrix?
     answer: |
-      Row a is $[0, 1]$ and row b is $[1, 0]$.
-    note: This text reads the same backwards, so a left-only window gives the same matrix. In general it gives the transpose.
+      Row a is $[1, 1]$ and row b is $[0, 0]$.
+    note: |
+      Nothing follows "b". A left-only window gives the transpose, with rows $[1, 0]$ and $[1, 0]$.
 
   - id: right-window-last-token
     question: With a right-only window that stays within the sentence, which token of a sentence adds nothing to its own row?
@@ -119,14 +120,14 @@ cards:
     given: {context: right}
 
   - id: window-changes-matrix
-    question: You recount the same corpus with a different window. What happens to the co-occurrence matrix?
+    question: Another window usually gives another co-occurrence matrix. For which corpus do a left-only and a right-only window, each of 1 token, give the same one?
     choices:
-      - It may change, but it need not
-      - It is certain to change somewhere
-      - It is certain to stay the same
-      - It is scaled by a constant factor
-    answer: It may change, but it need not
-    note: It usually changes, but "always" is too strong. For "a b a", left-only and right-only windows give the same matrix.
+      - a b a
+      - a a b
+      - a b b
+      - a b a b
+    answer: a b a
+    note: The two matrices are each other's transpose, so they agree when every pair occurs equally often in both orders. A change of window can change the matrix, but need not.
 
   - id: window-rows
     problem: cooccurrence

@@ -88,13 +88,14 @@ cards:
     answer: The relation has a direction, but the counts do not. They record only that "Paris" and "France" occur near each other, not in which order.
 
   - id: symmetric-standard
-    question: Which kind of context is the simplest to count, and the usual choice for measuring similarity of meaning?
+    question: Which kind of context is the usual choice for count vectors that measure similarity of meaning?
     choices:
       - A window that pools left and right
       - A window that separates left and right
+      - A window that looks only to the left
       - The links of a dependency parse
     answer: A window that pools left and right
-    note: This is the symmetric window. The others are mostly used when syntax matters.
+    note: This is the symmetric window, which is also the simplest to count. The others are mostly used when syntax matters.
 
   - id: dependency-contexts
     tags: [dependency]

@@ -16,14 +16,14 @@ cards:
 
   - id: embeddings-need-not-be-neural
     tags: [embeddings]
-    question: Which statement about dense word embeddings and neural networks is true?
+    question: Which of these methods gives dense word embeddings without training a neural network?
     choices:
-      - They are often learnt by a neural network, but need not be
-      - They can be learnt only by training a neural network
-      - They are fed to neural networks, but never learnt by them
-      - They need a neural network with many hidden layers
-    answer: They are often learnt by a neural network, but need not be
-    note: Factorising a matrix of counts, as latent semantic analysis does, also gives dense embeddings.
+      - Factorising a matrix of counts
+      - Running skip-gram on a corpus
+      - One-hot encoding the vocabulary
+      - Weighting counts by tf-idf
+    answer: Factorising a matrix of counts
+    note: Latent semantic analysis does this, so embeddings need not be neural. Skip-gram is a small neural network, and one-hot and tf-idf vectors are sparse.
 
   - id: embedding-lookup
     tags: [embeddings]
@@ -102,6 +102,11 @@ cards:
     tags: [bengio]
     problem: forward-pass
     level: 3
+
+  - id: what-is-word2vec
+    question: What is word2vec?
+    answer: A method that learns word embeddings from raw text, by training a shallow network to predict which words occur near each other.
+    note: The predictions are only a means. What is kept is the network's weights, a vector for each word.
 
   - id: word2vec-models
     cloze: |
@@ -182,10 +187,16 @@ cards:
     level: 1
 
   - id: cbow-to-skip-gram
-    question: How do you get from CBOW to skip-gram, and which rule relates the probabilities that they model?
-    answer: |
-      Swap the input and the output. Bayes' rule relates $P(\text{word} \mid \text{context})$ to $P(\text{context} \mid \text{word})$.
-    note: An examiner may expect just "Bayes", so give both. The rule links the two conditionals, but it does not convert one trained model into the other.
+    question: What change to CBOW's prediction task turns it into skip-gram's?
+    answer: Swap the input and the output, so that the centre word predicts its context words.
+    note: An examiner may expect "Bayes" here too, as that rule relates the two conditional probabilities.
+
+  - id: cbow-skip-gram-bayes
+    question: |
+      CBOW models $P(\text{word} \mid \text{context})$, and skip-gram models $P(\text{context} \mid \text{word})$. Which rule of probability relates the two?
+    answer: Bayes' rule
+    accept: [Bayes, Bayes', Bayes rule, Bayes's rule, Bayes theorem, Bayes' theorem, Bayes's theorem, Bayes law, Bayes' law, Bayes formula, Bayes' formula, the Bayes rule]
+    note: The rule links the two conditionals, but it does not convert one trained model into the other.
 
   - id: examples-exam
     problem: training-pairs

@@ -46,7 +46,7 @@ cards:
     tags: [semantic-change]
     question: How can word2vec be used to show that a word's meaning has changed over time?
     answer: Train one model on the text of each period, then compare the word's nearest neighbours (or its aligned vectors) across the models.
-    note: A single model cannot show change, because it blends all periods into one vector. Separately trained spaces must be aligned before their vectors are compared directly.
+    note: An ordinary model trained on all the periods together blends them into one vector per word. Separately trained spaces must be aligned before their vectors are compared directly, though lists of neighbours need no alignment.
 
   - id: embedding-problems
     question: Which of these are known problems of word2vec embeddings?
