@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from flashquiz.question.rounding import Real
 
 Tf: TypeAlias = Literal["log", "length", "raw", "sublinear"]
-Idf: TypeAlias = Literal["log10", "ln", "log2", "smooth"]
+Idf: TypeAlias = Literal["log10", "ln", "log2", "smooth", "plus-one"]
 Weighting: TypeAlias = Callable[[Real, Real], Real]
 
 TF: dict[Tf, Weighting] = {
@@ -21,6 +21,7 @@ IDF: dict[Idf, Weighting] = {
     "ln": lambda n, df: math.log(n / df),
     "log2": lambda n, df: math.log2(n / df),
     "smooth": lambda n, df: math.log((1 + n) / (1 + df)) + 1,
+    "plus-one": lambda n, df: math.log(n / df) + 1,
 }
 TF_WRITTEN = {"log": "log₁₀(1 + {c})", "length": "{c} / {length}", "raw": "{c}", "sublinear": "1 + log₁₀({c})"}
 IDF_WRITTEN = {
@@ -28,4 +29,5 @@ IDF_WRITTEN = {
     "ln": "ln({n}/{df})",
     "log2": "log₂({n}/{df})",
     "smooth": "ln((1 + {n}) / (1 + {df})) + 1",
+    "plus-one": "ln({n}/{df}) + 1",
 }

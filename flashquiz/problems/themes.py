@@ -78,7 +78,7 @@ THEMES = (
         "seals dolphins sharks whales otters",
         "hungry fast wild young",
         "follow avoid watch",
-        "at dawn, near reefs, in winter",
+        "at dawn, near beaches, in winter",
         eat="fish squid crabs",
         hunt="fish squid eels",
         chase="fish boats shoals",

@@ -193,7 +193,7 @@ class TestGenerated:
     def test_forward_pass(self, seed, level):
         given, answers = self.drawn("forward-pass", seed, level)
         words = given["words"].split()
-        embedded = np.eye(3)[[words.index(word) for word in given["input"]]] @ self.rows(given["embeddings"])
+        embedded = np.eye(len(words))[[words.index(word) for word in given["input"]]] @ self.rows(given["embeddings"])
         h = (
             np.tanh(self.rows(given["hidden"]) @ np.concatenate(embedded))
             if level == 3

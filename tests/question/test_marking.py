@@ -179,5 +179,6 @@ def test_a_slip_of_arithmetic_is_seldom_taken_for_a_wrong_method():
     rng, verdicts = random.Random(1), []
     for kind in ("tfidf", "cosine", "ppmi", "forward-pass"):
         for question in api.generate(kind, 50, level=2, seed=3):
-            verdicts.append(api.grade(question, f"{question.answers[-1].value * rng.uniform(1.1, 1.9):.3f}"))
+            if isinstance(value := question.answers[-1].value, float) and value:
+                verdicts.append(api.grade(question, f"{value * rng.uniform(1.1, 1.9):.3f}"))
     assert sum(bool(verdict.mistake) for verdict in verdicts) <= len(verdicts) / 10

@@ -1,8 +1,12 @@
 """Complete a : b :: c : ? by arithmetic on word vectors."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
+from flashquiz.errors import InputError
 from flashquiz.nlp.vectors import dot, length, minus, plus
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.kind import Kind, Pinned
@@ -10,25 +14,41 @@ from flashquiz.problems.options import Exact, Matrix, given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
 from flashquiz.problems.working import Working, common_slip, slip
-from flashquiz.question.answers import as_cells
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
+from flashquiz.question.rounding import Real
 
+# a, b and c, the word that completes them, and three related words that do not.
 _ANALOGIES = (
-    "man woman king", "dog puppy cat", "big bigger small", "bird nest bee", "painter brush writer", "car road ship",
-    "hot cold fast", "france paris italy", "walk walked swim", "doctor hospital teacher",
-)  # fmt: skip
-# The candidates are made up, so that only arithmetic finds the answer and no false analogy is learnt.
-_MADE_UP = ("dax", "wug", "fep", "blick", "toma", "zup", "kiv", "lorp")
+    "man woman king queen prince throne castle",
+    "dog puppy cat kitten mouse lion whisker",
+    "big bigger small smaller smallest tiny large",
+    "bird nest bee hive honey wasp flower",
+    "painter brush writer pen novel reader poet",
+    "car road train track station ticket driver",
+    "hot cold fast slow quick speed race",
+    "france paris italy rome milan spain pasta",
+    "walk walked swim swam swims swimmer pool",
+    "doctor hospital teacher school pupil lesson nurse",
+    "hand glove foot sock toe leg ankle",
+    "mouse mice goose geese duck swan gosling",
+)
+_CLOSE = 0.9  # the least cosine of the word that wins
 _CLEAR_LEAD = 0.02
 _DECIMALS = Notation(in_decimals=True)
+_POOLS = {
+    level: [vector for vector in product(range(1 - level, 6), repeat=size) if any(vector)]
+    for level, size in ((1, 2), (2, 2), (3, 3))
+}
 
 
 @dataclass(frozen=True)
 class Givens:
     words: str = given("", "The words, in the order of the rows.", needs="vectors")
-    vectors: Matrix = given((), 'Their vectors, a row per word, such as "1 0; 1 2".', needs="words")
+    vectors: Matrix = given(
+        (), 'A row per word, such as "1 0; 1 2; 4 1". With only three, ask for b - a + c.', needs="words"
+    )
     a: str = given("", "a in a : b :: c : ?. Default: the first word.", needs="words")
     b: str = given("", "b. Default: the second word.", needs="words")
     c: str = given("", "c. Default: the third word.", needs="words")
@@ -38,37 +58,58 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Each level has one more candidate, and level 3 has three dimensions."""
     if "words" in pinned:
         return {}
-    a, b, c = rng.choice(_ANALOGIES).split()
-    words = [a, b, c, *rng.sample(_MADE_UP, level + 1)]
-    vectors = [[rng.between(1 - level, 5) for _ in range(3 if level == 3 else 2)] for _ in words]
-    return {"words": " ".join(words), "vectors": as_cells(vectors), "a": a, "b": b, "c": c}
+    a, b, c, answer, *related = rng.choice(_ANALOGIES).split()
+    pool = _POOLS[level]
+    given_vectors = rng.sample(pool, 3)
+    point = plus(minus(given_vectors[1], given_vectors[0]), given_vectors[2])
+    inputs.require(any(point), "the analogy points nowhere.")
+    others = [vector for vector in rng.sample(pool, 60) if vector not in given_vectors]
+    candidates = zip((answer, *rng.sample(related, level)), _candidates(rng, point, others, level), strict=True)
+    words, vectors = zip(*rng.shuffled(list(candidates)), strict=True)
+    return {"words": " ".join((a, b, c, *words)), "vectors": (*given_vectors, *vectors), "a": a, "b": b, "c": c}
+
+
+def _candidates(rng: Rng, point: Sequence[Real], pool: list[tuple[int, ...]], losers: int) -> list[tuple[int, ...]]:
+    """The winner by cosine comes first. The next beats it by dot product and by distance, so only the cosine works."""
+    cosines = {vector: _cosine(point, vector) for vector in pool}
+    for winner in (vector for vector in pool if cosines[vector] > _CLOSE):
+        behind = [vector for vector in pool if cosines[vector] < cosines[winner] - _CLEAR_LEAD]
+        for decoy in behind:
+            if dot(point, decoy) > dot(point, winner) and math.dist(point, decoy) < math.dist(point, winner) - 1e-9:
+                rest = rng.sample([vector for vector in behind if vector != decoy], losers - 1)
+                if len(rest) == losers - 1:
+                    return [winner, decoy, *rest]
+    raise InputError("no candidates suit these vectors.")
+
+
+def _cosine(u: Sequence[Real], v: Sequence[Real]) -> float:
+    return dot(u, v) / (length(u) * length(v))
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    *_, second, best = (-1.0, *sorted(question.checkpoints[-2].numbers()))
-    distinct = len(set(givens.vectors)) == len(givens.vectors) and all(map(any, givens.vectors))
-    return distinct and best > 0.7 and best - second > _CLEAR_LEAD and question.exposes("backwards")
+    return question.exposes("backwards", "all-added", "third-subtracted")
 
 
 def solve(givens: Givens) -> Question:
-    inputs.require(len(givens.vectors) > 3, "give the `vectors` of at least four words: a, b, c and a candidate.")
+    inputs.require(len(givens.vectors) >= 3, "give the `vectors` of a, b and c, and of any candidates.")
     words = inputs.names(givens.words, len(givens.vectors), "vectors", "w")
     typed = (givens.a or words[0], givens.b or words[1], givens.c or words[2])
     a, b, c = (words[inputs.position(word, words, "among the words")] for word in typed)
     axes = [f"x{at + 1}" for at in range(len(givens.vectors[0]))]
     vectors = dict(zip(words, givens.vectors, strict=True))
+    task, wanted = "Give the vector that it points to.", f"The vector that stands to {c} as {b} does to {a}."
+    if vectors.keys() - {a, b, c}:
+        task = f"{task[:-1]}, then the word nearest to it by cosine, other than {phrases.listed([a, b, c])}."
+        wanted = f"The word that stands to {c} as {b} does to {a}."
     return Solved(partial(calculate, vectors, axes, (a, b, c))).question(
         prompt=(
             para(f"Complete the analogy {a} : {b} :: {c} : ? with these toy vectors."),
             phrases.table(words, axes, givens.vectors),
-            para(
-                f"Give the vector that it points to, then the word nearest to it by cosine, "
-                f"other than {phrases.listed([a, b, c])}."
-            ),
+            para(task),
         ),
         approach=phrases.approach(
             f"Vectors for {len(words)} words.",
-            f"The word that stands to {c} as {b} does to {a}.",
+            wanted,
             r"d \approx b - a + c",
             "In a : b :: c : d, the relation makes the step b − a. Take the same step from c.",
         ),
@@ -95,11 +136,13 @@ def calculate(vectors: dict[str, tuple[Exact, ...]], axes: list[str], asked: tup
     )
 
     names = [word for word in vectors if word not in asked]
+    if not names:
+        return
     for name, vector in ((sum_of(*asked), point), *((word, vectors[word]) for word in names)):
         inputs.require(any(vector), f"{name} is a zero vector. It has no direction, so the cosine is undefined.")
 
     def cosine(word: str) -> float:
-        return dot(point, vectors[word]) / (length(point) * length(vectors[word]))
+        return _cosine(point, vectors[word])
 
     def compared(at: int) -> str:
         vector = vectors[names[at]]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
@@ -16,15 +17,24 @@ from flashquiz.question.answers import Number
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
+from flashquiz.question.rounding import PLACES, Real
 
 _DECIMALS = Notation(is_probability=True, in_decimals=True)
+_FIGURES = Notation(is_probability=True, in_figures=True)
+
+# A word, and three sorts of document, from the one that is likeliest to have it down.
 _SETTINGS = (
-    ("spam work personal", "offer free meeting urgent"),
-    ("sport politics science", "record race team field"),
-    ("positive negative neutral", "long funny cheap slow"),
-    ("news fiction law", "said shall night court"),
-    ("finance rivers aviation", "bank flow steep current"),
-)
+    "free spam personal work", "offer spam work personal", "meeting work personal spam", "birthday personal spam work",
+    "team sport science politics", "vote politics sport science", "theory science politics sport",
+    "great positive neutral negative", "boring negative neutral positive", "average neutral negative positive",
+    "shall law fiction news", "smiled fiction news law", "yesterday news fiction law",
+    "loan finance travel cookery", "oven cookery travel finance", "flight travel finance cookery",
+)  # fmt: skip
+# A typing error, and the words that may have been meant, from the commonest down.
+_TYPOS = (
+    "acress across access actress caress", "thew the they threw thaw", "wal was wall wail wad",
+    "bure sure pure bore burr", "cort court sort cart cork", "stap step stop stamp strap",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -33,14 +43,15 @@ class Givens:
     likelihoods: Vector = given((), "P(evidence | H) for each.", needs="priors")
     hypotheses: str = given("", "Their names.", needs="priors")
     evidence: str = given("E", "The name of what was seen.", needs="priors")
+    partial: bool = given(False, "The hypotheses are candidates whose priors need not sum to 1.")
 
     def __post_init__(self) -> None:
         priors, likelihoods = self.priors, self.likelihoods
         inputs.require(0 < len(priors) == len(likelihoods), "give `priors` and `likelihoods`, one for each hypothesis.")
         inputs.require(len(priors) <= 100, "give at most 100 hypotheses.")
         inputs.require(all(0 <= p <= 1 for p in (*priors, *likelihoods)), "a probability must lie between 0 and 1.")
-        total = phrases.number(sum(priors))
-        inputs.require(sum(priors) == 1, f"the priors sum to {total}, not 1. Write thirds and the like as 1/3.")
+        advice = "Write thirds and the like as 1/3. If these are only some candidates, give `partial`."
+        inputs.require(self.partial or sum(priors) == 1, f"the priors sum to {_written(sum(priors))}, not 1. {advice}")
         inputs.require(dot(priors, likelihoods), "the evidence is impossible under every hypothesis.")
 
 
@@ -48,33 +59,52 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Levels 1 and 2 have two hypotheses, in tenths and in twentieths. Level 3 has three."""
     if "priors" in pinned:
         return {}
-    classes, words = rng.choice(_SETTINGS)
+    if pinned.get("partial"):
+        return _spelling(rng, level + 1)
+    word, likeliest, *others = rng.choice(_SETTINGS).split()
     count, parts = 3 if level == 3 else 2, 10 if level == 1 else 20
+    classes = [likeliest, *others[3 - count :]]
     cuts = [0, *sorted(rng.sample(range(1, parts), count - 1)), parts]
     priors = [Fraction(cuts[at + 1] - cuts[at], parts) for at in range(count)]
-    likelihoods = [Fraction(top, parts) for top in rng.sample(range(1, parts), count)]
+    tops = dict(zip(classes, sorted(rng.sample(range(1, parts), count), reverse=True), strict=True))
+    classes = rng.shuffled(classes)
     return {
         "priors": tuple(priors),
-        "likelihoods": tuple(likelihoods),
-        "hypotheses": " ".join(classes.split()[:count]),
-        "evidence": f'"{rng.choice(words.split())}"',
+        "likelihoods": tuple(Fraction(tops[name], parts) for name in classes),
+        "hypotheses": " ".join(classes),
+        "evidence": f'"{word}"',
+    }
+
+
+def _spelling(rng: Rng, count: int) -> Pinned:
+    typo, *words = rng.choice(_TYPOS).split()
+    priors = dict(zip(words, sorted(rng.sample(range(2, 100), len(words)), reverse=True), strict=True))
+    words = rng.sample(words, count)
+    return {
+        "priors": tuple(Fraction(priors[word], 10**6) for word in words),
+        "likelihoods": tuple(Fraction(top, 10**5) for top in rng.sample(range(2, 60), count)),
+        "hypotheses": " ".join(words),
+        "evidence": f'"{typo}"',
     }
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.exposes("reversed", "not-divided", "equal-priors")
+    return question.exposes("reversed", "not-divided", "equal-priors", "order-swapped")
 
 
 def solve(givens: Givens) -> Question:
     names, seen = inputs.names(givens.hypotheses, len(givens.priors), "hypotheses", "H"), givens.evidence
     what = f"The word {seen} is seen in a document." if seen.startswith('"') else f"{seen} is observed."
     solved = Solved(partial(calculate, givens, names))
+    setting, task = f"Exactly one of these hypotheses H is true. {what}", f"Find P(H | {seen}) for each, in this order."
+    instruction = solved.instruction
+    if givens.partial:
+        setting = f"{what} Consider only these candidates H, whose priors need not sum to 1."
+        task = f"Score each as prior × likelihood, and normalise the scores to find P(H | {seen}), in this order."
+        instruction = f"Give {PLACES} significant figures."
+    rows = [list(map(_written, pair)) for pair in zip(givens.priors, givens.likelihoods, strict=True)]
     return solved.question(
-        prompt=(
-            para(f"Exactly one of these hypotheses H is true. {what}"),
-            phrases.table(names, ("P(H)", f"P({seen} | H)"), list(zip(givens.priors, givens.likelihoods, strict=True))),
-            para(f"Find P(H | {seen}) for each, in this order. {solved.instruction}"),
-        ),
+        prompt=(para(setting), phrases.table(names, ("P(H)", f"P({seen} | H)"), rows), para(f"{task} {instruction}")),
         approach=phrases.approach(
             f"A prior and a likelihood for each of {len(names)} hypotheses.",
             "The posterior of each.",
@@ -84,34 +114,47 @@ def solve(givens: Givens) -> Question:
     )
 
 
+def _written(value: Real) -> str:
+    """A tiny decimal has an exponent, so that nobody has to count zeros."""
+    if isinstance(value, float) or not 0 < value < Fraction(1, 1000) or 10**30 % value.denominator:
+        return phrases.number(value)
+    return f"{(Decimal(value.numerator) / value.denominator).normalize():e}"
+
+
 def calculate(givens: Givens, names: list[str], work: Working) -> None:
-    number, factor = phrases.number, phrases.factor
-    priors, likelihoods = (list(map(Fraction, each)) for each in (givens.priors, givens.likelihoods))
+    # The exact fractions of a spelling model's tiny numbers would be too long to read.
+    real, notation = (float, _FIGURES) if givens.partial else (Fraction, _DECIMALS)
+    priors: list[Real] = list(map(real, givens.priors))
+    likelihoods: list[Real] = list(map(real, givens.likelihoods))
     pairs = list(zip(priors, likelihoods, strict=True))
+    label = "Scores" if givens.partial else "Joint probabilities"
     hint = "For each hypothesis, find the chance that it is true and the evidence is seen."
-    joints = work.vector("Joint probabilities", names, [p * e for p, e in pairs], hint, notation=_DECIMALS, slips={
+    joints = work.vector(label, names, [p * e for p, e in pairs], hint, notation=notation, slips={
         EQUAL_PRIORS: lambda: [e / len(names) for e in likelihoods],
         ADDED: lambda: [p + e for p, e in pairs],
         MISMATCHED: lambda: [p * e for p, e in zip(priors, reversed(likelihoods), strict=True)],
         COMPLEMENTS: lambda: [p * (1 - e) for p, e in pairs],
     })  # fmt: skip
-    work.step(
-        "Multiply prior by likelihood",
-        lambda: phrases.named_lines(names, lambda at: f"{' × '.join(map(number, pairs[at]))} = {number(joints[at])}"),
-    )
 
-    label, hint = f"P({givens.evidence})", "The evidence can come about under any one of the hypotheses."
-    evidence = work.number(label, sum(joints), hint, notation=_DECIMALS, slips={
+    def multiplied(at: int) -> str:
+        return f"{_written(givens.priors[at])} × {_written(givens.likelihoods[at])} = {phrases.number(joints[at])}"
+
+    work.step("Multiply prior by likelihood", lambda: phrases.named_lines(names, multiplied))
+
+    label = "Sum of scores" if givens.partial else f"P({givens.evidence})"
+    hint = "The evidence can come about under any one of the hypotheses."
+    evidence = work.number(label, sum(joints), hint, notation=notation, slips={
         LIKELIHOODS_SUMMED: sum(likelihoods),
         LIKELIHOODS_AVERAGED: sum(likelihoods) / len(names),
         LIKELIHOODS_MULTIPLIED: math.prod(likelihoods),
         JOINTS_MULTIPLIED: math.prod(joints),
     })  # fmt: skip
+    number, factor = phrases.number, phrases.factor
     work.step("Add up", lambda: f"{label} = {phrases.joined(joints, ' + ', show=number)} = {number(evidence)}")
 
     posteriors = [ratio(joint, evidence) for joint in joints]
     hint = "What share of the evidence's probability does each hypothesis account for?"
-    work.vector("Posteriors", names, posteriors, hint, asked=True, notation=_DECIMALS, slips={
+    work.vector("Posteriors", names, posteriors, hint, asked=True, notation=notation, slips={
         REVERSED: likelihoods,
         NOT_DIVIDED: joints,
         PRIORS_KEPT: priors,
@@ -121,7 +164,8 @@ def calculate(givens: Givens, names: list[str], work: Working) -> None:
     })  # fmt: skip
 
     def divided(at: int) -> str:
-        return f"{factor(joints[at])} / {factor(evidence)} = {Number('', posteriors[at]).in_full()}"
+        share = work.rounded(posteriors[at]) if givens.partial else Number("", posteriors[at]).in_full()
+        return f"{factor(joints[at])} / {factor(evidence)} = {share}"
 
     work.step("Divide", lambda: phrases.named_lines(names, divided))
 

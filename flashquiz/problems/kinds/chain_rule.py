@@ -41,9 +41,9 @@ class Givens:
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Two events at level 1, three at level 2 and four at level 3. Picking an urn is one of them."""
     colours = rng.sample(_COLOURS, 3 if level == 3 else 2)
-    count = 2 if level == 1 else rng.between(1, 3 if level == 2 else 2)
+    count = rng.between(*((2, 3), (1, 3), (1, 2))[level - 1])
     urns = pinned.get("urn") or tuple(
-        " ".join(f"{colour}={rng.between(1, 3 + level)}" for colour in colours) for _ in range(count)
+        " ".join(f"{colour}={rng.between(1, 8 if level < 3 else 6)}" for colour in colours) for _ in range(count)
     )
     pick = rng.between(1, len(urns)) if len(urns) > 1 else None
     present = list(balls_in(urns[(pick or 1) - 1]))
@@ -52,7 +52,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    has_urns = len(givens.urn) == 1 or question.exposes("conditional-for-joint", "pooled")
+    has_urns = len(givens.urn) == 1 or question.exposes("conditional-for-joint", "pooled", "other-urn", "urn-by-size")
     return has_urns and question.exposes("added") and (len(givens.draw) == 1 or question.exposes("replacement"))
 
 

@@ -17,12 +17,13 @@ from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import Real
 
+# Rows and columns. The first row goes most with the first column, and so on.
 _TABLES = (
-    ("spam personal work", "link image plain"),
-    ("positive negative neutral", "books films games"),
-    ("noun verb adjective", "first middle last"),
-    ("english french german", "news fiction law"),
-    ("question request greeting", "short medium long"),
+    ("spam personal work", "link photo report"),
+    ("positive negative neutral", "great awful average"),
+    ("determiner verb noun", "first middle last"),
+    ("news fiction law", "reported whispered hereby"),
+    ("greeting question complaint", "short medium long"),
 )
 
 
@@ -47,14 +48,15 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     if "counts" in pinned or "outcomes" in pinned:
         return {}
     if level == 1:
-        size, step = rng.between(8, 20), rng.between(2, 4)
+        size, step = rng.between(10, 24), rng.between(2, 5)
         multiples, cut = range(step, size + 1, step), rng.between(3, size - 3)
         events = rng.shuffled((" ".join(map(str, multiples)), rng.choice((f"1..{cut}", f"{cut}..{size}"))))
         return {"outcomes": f"1..{size}", "event": events[0], "condition": events[1]}
     rows, columns = (names.split()[:level] for names in rng.choice(_TABLES))
     event, condition = rng.shuffled((rows, columns))
+    counts = [[rng.between(13, 30) if i == j else rng.between(1, 12) for j in range(level)] for i in range(level)]
     return {
-        "counts": as_cells([[rng.between(1, 25) for _ in columns] for _ in rows]),
+        "counts": as_cells(counts),
         "row_names": " ".join(rows),
         "column_names": " ".join(columns),
         "event": rng.choice(event),
@@ -64,7 +66,8 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.answers[0].value not in (0, 1) and question.exposes("reversed", "not-divided", "condition-ignored")
+    shortcuts = ("reversed", "not-divided", "condition-ignored", "condition-alone", "whole-event", "complement")
+    return question.answers[0].value not in (0, 1) and question.exposes(*shortcuts)
 
 
 def solve(givens: Givens) -> Question:

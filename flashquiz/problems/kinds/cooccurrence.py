@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
 from flashquiz.nlp.vectors import plus
 from flashquiz.nlp.windows import Context
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
@@ -37,24 +35,34 @@ class Givens:
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 1 asks for one row, level 2 for two, and level 3 for the whole matrix."""
-    contexts = ("symmetric", "left", "right", "symmetric", "split", "sentence")
-    context = pinned.get("context") or rng.choice(contexts[: (4, 6, 5)[level - 1]])
-    text = pinned.get("text") or cast(rng).corpus(rng, 3, min(level, 2), adjectives=0.25 if level < 3 else 0)
+    """Level 1 asks for one row, level 2 for two, and level 3 for the matrix of the four busiest words."""
+    contexts: tuple[Context, ...] = ("symmetric", "left", "right", "symmetric", "split", "sentence")
+    context: Context = pinned.get("context") or rng.choice(contexts[: (4, 6, 5)[level - 1]])
+    width = pinned.get("window") or (1 if level == 1 or context == "sentence" else rng.between(level - 1, 2))
+    long = rng.sample(shapes.FEW_WORDS, 3 if level == 3 else 2)
+    text = pinned.get("text") or shapes.corpus(rng, shapes.slots(rng), long, 3 - len(long))
     sentences = inputs.sentences(text, inputs.pinned_tokens(pinned))
     words = vocabulary(sentences)
-    # A word with the same neighbour twice has a count above 1, which tells counting from marking presence.
-    pairs = Counter(pair for sentence in sentences for pair in pairwise(sentence))
-    sides = {"left": slice(1, 2), "right": slice(0, 1)}.get(context, slice(2))
-    telling = {word for pair, count in pairs.items() if count > 1 for word in pair[sides]}
-    repeated = [word for word in words if word in telling and word != "and"]
-    inputs.require(repeated or "text" in pinned, "the corpus repeats nothing.")
-    repeated = repeated or words
-    targets = rng.sample(repeated, level) if level < 3 or context == "split" else []
-    columns = rng.sample(words, 3) if context == "split" else rng.sample(words, 6) if level < 3 else []
+    near: dict[str, Counter[str]] = {word: Counter() for word in words}
+    for place in Window(width, context).places(sentences):
+        near[place.word].update((*place.left, *place.right))
+
+    if level == 3 and "text" in pinned and context != "split":  # an author's own text is counted whole
+        return {"window": width, "context": context}
+    if level == 3:
+        busiest = sorted(rng.shuffled(words), key=lambda word: -near[word].total())
+        targets = columns = busiest[: 3 if context == "split" else 4]
+    else:
+        # A word with the same neighbour twice has a count above 1, which tells counting from marking presence.
+        targets = sorted(rng.shuffled(words), key=lambda word: -min(2, max(near[word].values(), default=0)))[:level]
+        met = sum((near[target] for target in targets), Counter[str]())
+        inputs.require("text" in pinned or max(met.values(), default=0) > 1, "the corpus repeats nothing.")
+        commonest = [word for word, _ in met.most_common(2 if context == "split" else 3)]
+        # A target's own column shows whether it was counted in its own window.
+        columns = list(dict.fromkeys((*commonest, targets[0], *rng.shuffled(words))))[: 3 if context == "split" else 5]
     return {
         "text": text,
-        "window": 1 if level == 1 or context == "sentence" else rng.between(level - 1, 2),
+        "window": width,
         "context": context,
         "target": tuple(word for word in words if word in targets),
         "column": tuple(word for word in words if word in columns),
@@ -62,15 +70,14 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    rows = question.answers[-1].value
-    # In a whole one-sided matrix, the empty row of a word that only ends sentences is the lesson.
-    allowed_empty = 1 if not givens.target and givens.context in ("left", "right") else 0
+    rows, cells = question.answers[-1].value, question.answers[-1].numbers()
+    is_full = all(map(any, rows)) and (len(rows) < 3 or 2 * cells.count(0) <= len(cells))
     direction = {"symmetric": "right-only", "sentence": "neighbours-only", "split": "sides-swapped"}
     return (
-        sum(not any(row) for row in rows) <= allowed_empty
-        and len(rows) <= 6
-        and question.exposes("presence", direction.get(givens.context, "both-sides"))
+        (is_full or not givens.target)
+        and question.exposes("presence", "first-occurrence-only", direction.get(givens.context, "both-sides"))
         and (givens.window == 1 or question.exposes("window-short"))
+        and (givens.context == "sentence" or question.exposes("window-long"))
     )
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from flashquiz.errors import InputError
 from flashquiz.nlp.tokens import Tokens, vocabulary
 from flashquiz.nlp.vectors import dot, length, minus, settled
-from flashquiz.problems import inputs, phrases
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.corpus import cast
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Vector, given
@@ -46,9 +46,11 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     if "text" in pinned:
         words = vocabulary(inputs.sentences(pinned["text"], inputs.pinned_tokens(pinned)))
         return {"word": tuple(rng.sample(words, 2))}
-    actors = cast(rng, agents=2, verbs=3, objects=2)
     if level == 3:
-        return {"text": actors.corpus(rng, 5), "word": tuple(actors.agents), "window": 2}
+        slots = shapes.slots(rng)
+        text = shapes.corpus(rng, slots, rng.sample(shapes.FEW_WORDS, 2), 1)
+        return {"text": text, "word": (slots["A"], slots["B"]), "window": rng.between(1, 2)}
+    actors = cast(rng, agents=2, verbs=3, objects=2)
     contexts = [word for word in vocabulary(actors.phrases) if word not in actors.agents]
     contexts = rng.sample(contexts, level + 2)
     vectors = [
@@ -59,7 +61,10 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return 0.25 < question.answers[-1].value < 0.99 and question.exposes("dot-only", "no-roots", "distance")
+    shortcuts = ["dot-only", "no-roots", "lengths-added", "distance", "presence"]
+    if givens.text:
+        shortcuts += ["right-only", "window-long", "whole-sentence"]
+    return 0.25 < question.answers[-1].value < 0.99 and question.exposes(*shortcuts)
 
 
 def solve(givens: Givens) -> Question:

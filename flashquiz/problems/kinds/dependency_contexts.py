@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from flashquiz import limits
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.themes import ADVERBS
 from flashquiz.problems.topics.arcs import Arc, position_of, read_arcs
 from flashquiz.problems.topics.contexts import Window
 from flashquiz.problems.working import Working, common_slip, slip
-from flashquiz.question.blocks import Table, para
+from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
+
+_ARCS_ON_A_LINE = 3
 
 
 @dataclass(frozen=True)
@@ -34,27 +35,53 @@ class Givens:
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 2 adds an adverb and a place to the sentence, and level 3 a relative clause."""
+    """Level 2 has more modifiers than level 1, and level 3 has a relative clause too."""
     if "sentence" in pinned:
         return {"target": rng.choice(inputs.documents([pinned["sentence"]], inputs.pinned_tokens(pinned))[0])}
-    actors = cast(rng, verbs=2)
-    (inner_verb, inner_noun), (verb, noun) = actors.phrases
-    agent = next(agent for agent in actors.agents if agent != inner_noun)
-    words, heads = [actors.adjective, agent], [agent, verb]
-    arcs = [f"{agent} amod {actors.adjective}", f"{verb} nsubj {agent}", f"{verb} obj {noun}"]
+    parse, window = _parse(rng, level), rng.between(1, 2 if level == 1 else 3)
+    order = [slot for slot, _, _ in parse]
+    arcs = [(head, relation, slot) for slot, relation, head in parse if head]
+    # Only an arc that leaves the window tells the two sorts of context apart.
+    far = [(head, slot) for head, _, slot in arcs if abs(order.index(head) - order.index(slot)) > window]
+    heads = {head for head, _, _ in arcs}
+    targets = [slot for slot in order if slot in chain(*far) and (level == 1 or slot in heads)]
+    inputs.require(targets, "every arc is inside the window.")
+    sentence, target, *typed = shapes.filled(
+        shapes.slots(rng), (" ".join(order), rng.choice(targets), *map(" ".join, arcs))
+    )
+    return {"sentence": sentence, "arc": tuple(typed), "target": target, "window": window}
+
+
+def _parse(rng: Rng, level: int) -> list[tuple[str, str, str]]:
+    """The slots of a shape in order, each with its relation and its head, as Universal Dependencies has them."""
+    verb, noun = rng.choice((("V", "O"), ("M", "B")))
+    extras = ["article", "adjective", "auxiliary", "adverb", rng.choice(("place first", "place last"))]
+    extras.append("second object" if noun == "O" else "object's adjective")
+    if level < 3:
+        extras.append("second subject")
+    chosen = {"subject", "verb", "object", *rng.sample(extras, rng.between(*((2, 3), (3, 4), (2, 3))[level - 1]))}
+    described = "B" if noun == "B" and "place last" not in chosen else "A"
     if level == 3:
-        words += ["that", inner_verb, inner_noun]
-        arcs += [f"{agent} relcl {inner_verb}", f"{inner_verb} nsubj that", f"{inner_verb} obj {inner_noun}"]
-        heads.append(inner_verb)
-    if level == 1:
-        words += [verb, noun]
-    else:
-        adverb, (preposition, place) = rng.choice(ADVERBS), rng.choice(actors.theme.places).split()
-        words += [adverb, verb, noun, preposition, place]
-        arcs += [f"{verb} advmod {adverb}", f"{verb} obl {place}", f"{place} case {preposition}"]
-        heads.append(place)
-    drawn = {"sentence": " ".join(words), "arc": tuple(rng.shuffled(arcs)), "target": rng.choice(heads)}
-    return drawn | {"window": 1 if level == 1 else rng.between(level - 1, 2)}
+        chosen.add(f"clause on {described}")
+    place = [("P", "case", "L"), ("L", "obl", verb)]
+    clause = [("that", "nsubj", "W"), ("W", "relcl", described), ("R", "obj", "W")]
+    parts = {
+        "place first": place,
+        "article": [("the", "det", "A")],
+        "adjective": [("J", "amod", "A")],
+        "subject": [("A", "nsubj", verb)],
+        "second subject": [("and", "cc", "C"), ("C", "conj", "A")],
+        "clause on A": clause,
+        "auxiliary": [("will", "aux", verb)],
+        "adverb": [("D", "advmod", verb)],
+        "verb": [(verb, "root", "")],
+        "object's adjective": [("K", "amod", noun)],
+        "object": [(noun, "obj", verb)],
+        "clause on B": clause,
+        "second object": [("or", "cc", "Q"), ("Q", "conj", noun)],
+        "place last": place,
+    }
+    return [token for name, tokens in parts.items() if name in chosen for token in tokens]
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
@@ -72,12 +99,13 @@ def solve(givens: Givens) -> Question:
 
     is_joined = any(at in (arc.head, arc.dependent) for arc in arcs)
     inputs.require(is_joined, f'no arc touches "{name(at)}", so it has no dependency contexts.')
-    rows = tuple((name(arc.head), arc.relation, name(arc.dependent)) for arc in arcs)
+    written = [f"{arc.relation}({name(arc.head)}, {name(arc.dependent)})" for arc in arcs]
+    lines = ("; ".join(written[start : start + _ARCS_ON_A_LINE]) for start in range(0, len(arcs), _ARCS_ON_A_LINE))
     return Solved(partial(calculate, words, arcs, at, Window(givens.window))).question(
         prompt=(
-            para("This sentence has the dependency arcs below."),
+            para("This sentence has the arcs below, each written relation(head, dependent)."),
             phrases.corpus([words]),
-            Table(("Head", "Relation", "Dependent"), rows),
+            para("\n".join(lines)),
             para(
                 f'List the words within {counted(givens.window, "token")} of "{name(at)}" on either side. '
                 "Then list its dependency contexts: word/relation for each of its dependents, "
@@ -119,10 +147,13 @@ def calculate(words: list[str], arcs: list[Arc], at: int, window: Window, work: 
     inverse = _marked(up)
     if up:
         hint = "Find the arc that has it as dependent, and write it as word/relation-1."
-        inverse = work.words("Head", inverse, hint, {INVERSE_UNMARKED: up, MARKS_SWAPPED: up})
+        inverse = work.words("Head", inverse, hint, {INVERSE_UNMARKED: up, MARKS_SWAPPED: up if down else inverse})
     work.step("Find its head", lambda: f"Arcs with it as dependent give {phrases.listed(inverse) or 'nothing'}.")
 
     contexts = down + inverse
+    inside = [context for context in contexts if context.rpartition("/")[0] in near]
+    # Where the window leaves out only the head, that is the plainer thing to say.
+    contexts = work.unless(contexts, {WINDOW_ONLY: inside} if inside and (inside != down or not up) else {})
     hint = "Take every arc that touches it, in either direction."
     work.words("Dependency contexts", contexts, hint, asked=True, slips={
         HEAD_LEFT_OUT: down,
@@ -131,7 +162,6 @@ def calculate(words: list[str], arcs: list[Arc], at: int, window: Window, work: 
         ALL_MARKED: _marked(down) + inverse if up else contexts,
         SIBLINGS: lambda: contexts + below(*heads),
         HEAD_OF_HEAD: lambda: contexts + _marked(above(*heads)),
-        WINDOW_ONLY: lambda: [context for context in contexts if context.rpartition("/")[0] in near],
         NO_RELATIONS: lambda: [context.rpartition("/")[0] for context in contexts],
         RELATION_FIRST: lambda: ["/".join(context.split("/")[::-1]) for context in contexts],
     })  # fmt: skip

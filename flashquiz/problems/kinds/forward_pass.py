@@ -1,19 +1,21 @@
 """Run a tiny CBOW, skip-gram or Bengio model to its softmax and its loss."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import combinations
 
 from flashquiz.errors import InputError
+from flashquiz.nlp.vectors import dot, plus
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
 from flashquiz.problems.kind import Kind, Pinned
-from flashquiz.problems.options import Matrix, Vector, given
+from flashquiz.problems.options import Exact, Matrix, Vector, given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.topics.network import Model, Network
+from flashquiz.problems.topics.network import ACTIVATION_NAMES, Activation, Model, Network
 from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
 from flashquiz.question.answers import Cells, as_cells
 from flashquiz.question.blocks import para
@@ -21,11 +23,16 @@ from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import Real
 
 _LARGEST_EXPONENT = 10
-_HIDDEN = {
-    "skip-gram": ("A skip-gram model", "h is the centre word's embedding"),
-    "cbow": ("A CBOW model", "h is the mean of the input embeddings"),
-    "bengio": ("Bengio's model", "x is the input embeddings concatenated in that order, and h = tanh(Hx{bias})"),
+_MODELS = {
+    "skip-gram": ("A skip-gram model", "the centre word's embedding"),
+    "cbow": ("A CBOW model", "the mean of the input embeddings"),
+    "bengio": ("Bengio's model", "the input embeddings concatenated in that order"),
 }
+_SHORTCUTS = (
+    "sum-for-mean", "first-input-only", "inputs-reversed", "tanh-left-out", "relu-left-out", "sigmoid-left-out",
+    "weights-as-embeddings", "embeddings-as-weights", "matrices-swapped", "sigmoid", "minus-dropped",
+)  # fmt: skip
+_DEFINITIONS = {"tanh": "", "relu": ", where ReLU(z) = max(0, z)", "sigmoid": ", where sigmoid(z) = 1 / (1 + exp(−z))"}
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,9 @@ class Givens:
     embeddings: Matrix = given((), 'The input embeddings, a row per word, such as "1 0; 0 1".', needs="weights")
     weights: Matrix = given((), "The output matrix U, a row per word.", needs="embeddings")
     bias: Vector = given((), "The output bias b, a number per word.", needs="embeddings")
-    hidden: Matrix = given((), "For bengio: the matrix H, a row per hidden unit.", needs="embeddings")
-    hidden_bias: Vector = given((), "For bengio: the bias d, a number per hidden unit.", needs="embeddings")
+    hidden: Matrix = given((), "For bengio, or cbow with a hidden layer: H, a row per unit.", needs="embeddings")
+    hidden_bias: Vector = given((), "The bias d, a number per hidden unit.", needs="embeddings")
+    activation: Activation = given("tanh", "The function of the hidden layer, if there is one.")
     input: tuple[str, ...] = given((), "An input word.", needs="embeddings")
     target: tuple[str, ...] = given((), "A word to predict. Only skip-gram takes several.", needs="embeddings")
 
@@ -48,33 +56,52 @@ class Givens:
         else:
             inputs.require(len(self.target) == 1, f"{self.model} predicts one `target`.")
         inputs.require(self.model != "bengio" or self.hidden, "bengio needs `hidden`.")
-        inputs.require(self.model == "bengio" or not (self.hidden or self.hidden_bias), "only bengio has `hidden`.")
+        inputs.require(self.model != "skip-gram" or not self.hidden, "only bengio and cbow have `hidden`.")
+        inputs.require(self.hidden or not self.hidden_bias, "`hidden-bias` goes with `hidden`.")
+        inputs.require(self.hidden or self.activation == "tanh", "`activation` is for a model with `hidden`.")
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 1 runs skip-gram, level 2 CBOW, and level 3 Bengio's model."""
+    """Level 1 runs skip-gram on two words, level 2 CBOW, and level 3 Bengio's model."""
     if "embeddings" in pinned:
         return {}
-    model = pinned.get("model") or ("skip-gram", "cbow", "bengio")[level - 1]
+    needs_layer = pinned.get("activation", "tanh") != "tanh"
+    model = pinned.get("model") or ("bengio" if needs_layer else ("skip-gram", "cbow", "bengio")[level - 1])
     words = first, middle, last = cast(rng).sentence(rng, adjectives=0).split()
 
-    def rows(*values: int) -> Cells:
-        return as_cells(rng.sample([(x, y) for x in values for y in values if x or y], 3))
+    def rows(count: int, *values: Exact) -> Cells:
+        return as_cells(rng.sample([(x, y) for x in values for y in values if x or y], count))
 
-    drawn = {"model": model, "words": " ".join(words), "embeddings": rows(-1, 0, 1, 2), "weights": rows(-1, 0, 1)}
+    if model == "skip-gram" and level == 1:
+        small = {"embeddings": rows(2, -1, 0, 1, 2), "weights": rows(2, -1, 0, Fraction(1, 2), 1)}
+        centre, target = rng.shuffled((middle, last))
+        return small | {"model": model, "words": f"{middle} {last}", "input": (centre,), "target": (target,)}
+    embeddings = rows(3, -1, 0, 1, 2)
+    drawn = {"model": model, "words": " ".join(words), "embeddings": embeddings, "weights": rows(3, -1, 0, 1)}
     if model == "skip-gram":
-        return drawn | {"input": (middle,), "target": (rng.choice((first, last)),) if level == 1 else (first, last)}
+        return drawn | {"input": (middle,), "target": (first, last)}
     if model == "cbow":
-        return drawn | {"input": (first, last), "target": (middle,)}
-    hidden = [[Fraction(rng.choice((-1, 0, 0, 1, 2)), 2) for _ in range(4)] for _ in range(2)]
-    return drawn | {"input": (first, middle), "target": (last,), "hidden": as_cells(hidden)}
+        hidden = _hidden(rng, plus(embeddings[0], embeddings[2])) if needs_layer else ()
+        return drawn | {"input": (first, last), "target": (middle,), "hidden": hidden}
+    return drawn | {"input": (first, middle), "target": (last,), "hidden": _hidden(rng, embeddings[0] + embeddings[1])}
+
+
+def _hidden(rng: Rng, x: Sequence[Real]) -> Cells:
+    """Two rows that take x to opposite sides of 0, and to different sizes, so that the units do different work."""
+    halves = [[rng.choice((-2, -1, 0, 0, 1, 2)) for _ in x] for _ in range(8)]
+    for first, second in combinations(halves, 2):
+        one, other = dot(first, x), dot(second, x)
+        if one * other < 0 and one != -other and max(one, other, -one, -other) <= 4:  # beyond that, tanh is flat
+            return as_cells([Fraction(half, 2) for half in row] for row in (first, second))
+    raise InputError("no hidden layer suits this input.")
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    exposed = {"skip-gram": [], "cbow": ["sum-for-mean"], "bengio": ["tanh-left-out"]}[givens.model]
+    even = 1 / len(givens.embeddings)
     chances = [answer.value for answer in question.answers[:-1]]
-    is_telling = all(0.05 < chance < 0.95 and abs(chance - 1 / 3) > 0.001 for chance in chances)
-    return is_telling and question.exposes("minus-dropped", *exposed)
+    if not all(0.05 < chance < 0.95 and abs(chance - even) > 0.001 for chance in chances):
+        return False
+    return question.exposes(*(slip.name for slip in question.slips if slip.name in _SHORTCUTS))
 
 
 def solve(givens: Givens) -> Question:
@@ -83,21 +110,25 @@ def solve(givens: Givens) -> Question:
         [inputs.position(word, words, "in the vocabulary") for word in typed] for typed in (givens.input, givens.target)
     )
     inputs.require(len(set(targets)) == len(targets), "a `target` is given twice.")
-    network = Network(words, givens.embeddings, givens.hidden, givens.hidden_bias, givens.weights, givens.bias, sources)
+    layers = givens.embeddings, givens.hidden, givens.hidden_bias, givens.weights, givens.bias
+    network = Network(words, *layers, sources, givens.model == "bengio", givens.activation)
     try:
         solved = Solved(partial(calculate, network, targets), log_base="ln")
     except (ValueError, OverflowError):
         raise InputError("the scores are so far apart that a probability vanishes. Use smaller numbers.") from None
     labels = phrases.listed([answer.label for answer in solved.answers[:-1]])
-    name, hidden = _HIDDEN[givens.model]
+    name, combined = _MODELS[givens.model]
+    hidden = f"h is {combined}"
+    if givens.hidden:
+        layer = f"{ACTIVATION_NAMES[givens.activation]}(Hx{' + d' if givens.hidden_bias else ''})"
+        hidden = f"x is {combined}, and h = {layer}{_DEFINITIONS[givens.activation]}"
     given_words, predicted = (phrases.quoted(words[at] for at in places) for places in (sources, targets))
     return solved.question(
         prompt=(
             para(f"{name} has the input {given_words} and must predict {predicted}."),
             *network.shown(),
             para(
-                f"{hidden.format(bias=' + d' if givens.hidden_bias else '')}. "
-                f"A word's score is its output weights · h{', plus its bias' if givens.bias else ''}. "
+                f"{hidden}. A word's score is its output weights · h{', plus its bias' if givens.bias else ''}. "
                 f"Find the softmax probability {labels}, then the cross-entropy loss"
                 f"{', summed,' if len(targets) > 1 else ''} using ln. {solved.instruction}"
             ),

@@ -1,6 +1,7 @@
 """Encode a text as a one-hot matrix, words by positions."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -8,23 +9,17 @@ from itertools import chain
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
 from flashquiz.nlp.vectors import ratio
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.themes import ADVERBS
 from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
 from flashquiz.question.blocks import Bullets, para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import PLACES, instruction
 
-# Each puts its repeats in other places, so that each has another matrix.
-_SHORT = (
-    "the A V the O", "the J A V the O", "the A D V the O", "A V O and B V O", "the A and the B V O",
-    "J A and J B V O", "the A and the B V the O", "the J A D V the O",
-)  # fmt: skip
+_TOKENS = {1: (5, 8), 2: (6, 8), 3: (9, 12)}  # the fewest and the most, at each level
 
 
 @dataclass(frozen=True)
@@ -32,6 +27,7 @@ class Givens:
     text: tuple[str, ...] = inputs.text_field("sentence")
     compare: tuple[str, ...] = given((), "Give two words to ask for their distance too.", needs="text")
     vocabulary_size: int | None = given(None, "Also ask for the number of cells with this many words.")
+    target: str = given("", "Ask only for this word's row of the matrix.", needs="text")
     tokens: Tokens = inputs.tokens_field()
 
     def __post_init__(self) -> None:
@@ -39,22 +35,23 @@ class Givens:
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 3 also asks for a distance, and for the size with a real vocabulary."""
-    words = cast(rng, agents=2, verbs=2, objects=2)
-    if level == 1:
-        agent, verb, noun = words.sentence(rng, adjectives=0).split()
-        other = rng.choice([other for other in words.theme.agents if other not in (agent, noun)])
-        fill = {"A": agent, "B": other, "V": verb, "O": noun, "J": words.adjective, "D": rng.choice(ADVERBS)}
-        return {"text": (" ".join(fill.get(slot, slot) for slot in rng.choice(_SHORT).split()),)}
-    text = pinned.get("text") or (words.sentence(rng, 2, adjectives=0.25 * (level - 1)),)
+    """Level 1 asks for one row, and level 2 for the matrix. Level 3 has a longer text, a distance and a real size."""
+    shape = shapes.of_length(rng, shapes.REPEATING, rng.between(*_TOKENS[level]))
+    text = pinned.get("text") or shapes.filled(shapes.slots(rng), [shape])
     if level == 2:
         return {"text": text}
-    compare = rng.sample(vocabulary(inputs.documents(text, inputs.pinned_tokens(pinned))), 2)
-    return {"text": text, "compare": tuple(compare), "vocabulary_size": rng.choice((100, 1000, 20_000, 50_000))}
+    counts = Counter(chain.from_iterable(inputs.documents(text, inputs.pinned_tokens(pinned))))
+    target = rng.choice([word for word in counts if counts[word] > 1] or list(counts))
+    drawn = {"text": text, "target": "" if "text" in pinned else target}  # an author's own text is encoded whole
+    if level == 1:
+        return drawn
+    # With a repeated word in the pair, comparing rows gives another distance than comparing columns.
+    compare = (target, *rng.sample([word for word in counts if word != target], 1))
+    return drawn | {"compare": compare, "vocabulary_size": rng.choice((100, 1000, 20_000, 50_000))}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.exposes("tokens-by-tokens", "first-only") and len(" ".join(givens.text).split()) <= 8
+    return question.exposes("tokens-by-tokens", "first-only")
 
 
 def solve(givens: Givens) -> Question:
@@ -62,6 +59,8 @@ def solve(givens: Givens) -> Question:
     words, larger = vocabulary([tokens]), givens.vocabulary_size
     inputs.require_small(len(words), len(tokens), "Encode a sentence or two.")
     pair = [inputs.word(word, words, givens.tokens) for word in givens.compare]
+    target = givens.target and inputs.word(givens.target, words, givens.tokens)
+    wanted = f'the row of "{target}"' if target else "the matrix"
     tasks = [
         "How many rows has the matrix, and how many columns?",
         f"What share of its cells are 0? {instruction(None)}",
@@ -73,24 +72,24 @@ def solve(givens: Givens) -> Question:
     if larger is not None:
         inputs.require(larger >= len(words), f"the vocabulary size is {larger}, but the text has {len(words)} words.")
         tasks.append(f"How many cells would it have with a vocabulary of {larger} words?")
-    return Solved(partial(calculate, tokens, pair, larger)).question(
+    return Solved(partial(calculate, tokens, pair, larger, target)).question(
         prompt=(
             para(
                 "One-hot encode this text, with a row per word in order of first appearance and a column per position."
             ),
             phrases.corpus([tokens]),
-            Bullets(tuple((para(task),) for task in (*tasks, "Give the matrix."))),
+            Bullets(tuple((para(task),) for task in (*tasks, f"Give {wanted}."))),
         ),
         approach=phrases.approach(
             f"A text of {counted(len(tokens), 'token')}.",
-            "The shape of its one-hot matrix, its share of zeros, and the matrix.",
+            f"The shape of its one-hot matrix, its share of zeros, and {wanted}.",
             r"M_{wp} = 1 \text{ if token } p \text{ is } w \text{, else } 0",
             "Each position holds exactly one word, so each column is that word's one-hot vector.",
         ),
     )
 
 
-def calculate(tokens: list[str], pair: list[str], larger: int | None, work: Working) -> None:
+def calculate(tokens: list[str], pair: list[str], larger: int | None, target: str, work: Working) -> None:
     types = vocabulary([tokens])
     hint = "Read the text from the left, and note each word when it first appears."
     words = work.ordered("Vocabulary", types, hint, {TOKENS_BY_TOKENS: tokens, ALPHABETICAL: sorted(types)})
@@ -129,6 +128,25 @@ def calculate(tokens: list[str], pair: list[str], larger: int | None, work: Work
         size = work.number(f"Cells with {larger} words", larger * columns, hint, slips, asked=True)
         work.step("Grow the vocabulary", lambda: f"Each word adds a row: {larger} × {columns} = {size} cells.")
 
+    if target:
+        _row(tokens, target, work)
+    else:
+        _matrix(tokens, words, work)
+
+
+def _row(tokens: list[str], target: str, work: Working) -> None:
+    row, positions = [int(token == target) for token in tokens], [str(at + 1) for at in range(len(tokens))]
+    hint = "Go along the text, and mark each position that holds this word."
+    work.vector(f'Row of "{target}"', positions, row, hint, asked=True, slips={
+        FIRST_ONLY: [int(at == row.index(1)) for at in range(len(row))],
+        COUNTS: [cell * sum(row) for cell in row],
+        COLUMN_FOR_ROW: lambda: [int(word == target) for word in vocabulary([tokens])],
+    })  # fmt: skip
+    places = [place for place, cell in zip(positions, row, strict=True) if cell]
+    work.step("Place the ones", lambda: f'The row has a 1 wherever "{target}" stands: {phrases.listed(places)}.')
+
+
+def _matrix(tokens: list[str], words: list[str], work: Working) -> None:
     matrix = [[int(word == token) for token in tokens] for word in words]
     positions = [str(at + 1) for at in range(len(tokens))]
     hint = "Go along the text. Each position marks its word's row."
@@ -165,6 +183,7 @@ ALPHABETICAL = slip("alphabetical", "You sorted the words. Here they go in order
 ONE_IN_EACH_ROW = slip("one-in-each-row", "You counted a single 1 in each row. It is each column that has one.")
 ZEROS_TO_ONES = slip("zeros-to-ones", "You divided the zeros by the ones. Divide by all the cells.")
 COUNTS = slip("counts", "You wrote each word's count. A one-hot vector holds only a 1.")
+COLUMN_FOR_ROW = slip("column-for-row", "That is the word's vector, a column. Its row has a cell for each position.")
 ROWS_COMPARED = slip("rows-compared", "You compared rows. A word's vector is a column.")
 ONE_PLACE = slip("one-place", "You counted one difference. Each vector has a 1 where the other has a 0.")
 DOT_PRODUCT = slip("dot-product", "That is their dot product, or their cosine. The question asks for the distance.")

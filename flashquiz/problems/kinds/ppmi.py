@@ -23,6 +23,8 @@ from flashquiz.question.blocks import para
 from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import PLACES, Real
 
+_BELOW_CHANCE = 1 / 8  # how often the one cell that is asked for has a negative PMI
+
 
 @dataclass(frozen=True)
 class Givens:
@@ -57,14 +59,24 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     }
     if level == 3:
         return table | {"add_k": Fraction(rng.between(1, 2))}
-    row = rng.between(0, len(counts) - 1)  # its largest count is the likeliest to be above chance
-    return table | {"target": actors.agents[row], "column": contexts[counts[row].index(max(counts[row]))]}
+    total, column_sums = sum(map(sum, counts)), list(map(sum, zip(*counts, strict=True)))
+    ratios = {
+        (word, context): count * total / (sum(row) * column_sum)
+        for word, row in zip(actors.agents, counts, strict=True)
+        for context, count, column_sum in zip(contexts, row, column_sums, strict=True)
+        if count
+    }
+    is_below = rng.chance(_BELOW_CHANCE)
+    cells = [cell for cell, value in ratios.items() if (value < 0.93 if is_below else value > 1.08)]
+    inputs.require(cells, "every pair meets about as often as chance would have it.")
+    target, column = rng.choice(cells)
+    return table | {"target": target, "column": column}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
     (answer,) = question.answers
     if not isinstance(answer, Grid):
-        return bool(answer.value > 0.1)
+        return bool(answer.value > 0.1) or question.exposes("negatives-kept")
     is_smoothing_shown = not givens.add_k or question.exposes("old-marginals")
     return answer.places == PLACES and question.exposes("log-base", "negatives-kept") and is_smoothing_shown
 
@@ -121,7 +133,11 @@ def calculate(table: margins.Margins, add_k: Fraction, work: Working) -> None:
     work.step("Compare with chance", lambda: lines(compared))
 
     def logarithm(i: int, j: int) -> str:
-        return f"log₂({ratios[i][j]}) = {passed[i][j]}" if ratios[i][j] > 1 else "the ratio is not above 1, so 0"
+        if not ratios[i][j]:
+            return "they never meet, so PPMI = 0"
+        if ratios[i][j] < 1:
+            return f"log₂({ratios[i][j]}) = {work.rounded(math.log2(ratios[i][j]))}, so PPMI = 0"
+        return f"log₂({ratios[i][j]}) = {passed[i][j]}"
 
     measure, hint = work.unless(_positive, _MEASURES), "Take the logarithm, and remember what the first P stands for."
     values = each(lambda i, j: float(ratios[i][j] and measure(ratios[i][j])))

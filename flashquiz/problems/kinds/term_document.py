@@ -9,8 +9,7 @@ from itertools import chain
 
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens, vocabulary
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
@@ -34,17 +33,30 @@ class Givens:
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 1 asks for a word's row, level 2 for a document's column, and level 3 for the matrix."""
-    text = pinned.get("text") or cast(rng).corpus(rng, 4 if level == 1 else 3, 3, adjectives=0)
+    if level == 1 and "text" not in pinned:
+        term, text = shapes.mentioning(rng, rng.shuffled((rng.between(2, 3), 0, rng.between(1, 2), rng.between(0, 2))))
+        return {"text": text, "term": term}
+    text = pinned.get("text") or _documents(rng, level)
     if level == 3 or "term" in pinned or "document" in pinned:
         return {"text": text}
-    if level == 2:
-        return {"text": text, "document": rng.between(1, len(text))}
-    words = vocabulary(inputs.documents(text, inputs.pinned_tokens(pinned)))
-    return {"text": text, "term": rng.choice(words)}
+    documents = inputs.documents(text, inputs.pinned_tokens(pinned))
+    if level == 1:
+        return {"text": text, "term": rng.choice(vocabulary(documents))}
+    repeating = [at for at, words in enumerate(documents, 1) if len(set(words)) < len(words)]
+    return {"text": text, "document": rng.choice(repeating or range(1, len(text) + 1))}
+
+
+def _documents(rng: Rng, level: int) -> tuple[str, ...]:
+    """They share most of their words, so that few counts are 0."""
+    if level == 3:
+        return shapes.corpus(rng, shapes.slots(rng), rng.sample(shapes.FEW_WORDS, 3), 0)
+    return shapes.corpus(rng, shapes.slots(rng), [shapes.of_length(rng, shapes.REPEATING, rng.between(7, 9))], 2)
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return givens.term != "and" and question.exposes("presence")
+    counts = question.answers[-1].numbers()
+    is_full = givens.term or 2 * counts.count(0) <= len(counts)
+    return bool(is_full) and question.exposes("presence")
 
 
 def solve(givens: Givens) -> Question:

@@ -9,8 +9,7 @@ from flashquiz import limits
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Tokens
 from flashquiz.nlp.weights import IDF_WRITTEN, TF_WRITTEN, Idf, Tf
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Matrix, Vector, given
 from flashquiz.problems.rng import Rng
@@ -24,6 +23,9 @@ from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import Real
 
+# By level, the chance of a term whose idf is 0. Once dull draws are turned down, each comes to about 1 in 8.
+_IN_EVERY_DOCUMENT = {1: 0.11, 2: 0.09, 3: 0.15}
+
 
 @dataclass(frozen=True)
 class Givens:
@@ -34,7 +36,7 @@ class Givens:
     n: int | None = given(None, "N, the number of documents. Default: from the counts.", needs="counts")
     length: Vector = given((), "Each document's number of tokens. Default: from the counts.", needs="counts")
     tf: Tf = given("log", "log10(1+c), c/length, c, or 1+log10 c.")
-    idf: Idf = given("log10", "The base of log(N/df), or smooth: ln((1+N)/(1+df))+1.")
+    idf: Idf = given("log10", "The base of log(N/df); smooth: ln((1+N)/(1+df))+1; plus-one: ln(N/df)+1.")
     norm: Literal["none", "l2"] = given("none", "l2 scales each document's vector to length 1.")
     term: str = given("", "Ask only for this term.", needs="text counts")
     document: int | None = given(None, "Ask only for this document, counted from 1.", needs="text counts")
@@ -47,38 +49,77 @@ class Givens:
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 1 gives the counts, level 2 asks for one weight from text, and level 3 for a document's vector."""
+    """Level 1 gives the counts. Level 2 asks for a term's weights in a text, and level 3 for a document's vector."""
     tf, idf = rng.choice((("log", "log10"), ("length", "ln")))
     drawn: dict[str, object] = {"tf": tf, "idf": idf}
-    words = cast(rng, agents=3, verbs=3 if level == 2 else 2)
+    if level == 3 and "counts" not in pinned:
+        drawn["norm"] = rng.choice(("none", "l2"))
+    is_everywhere, scales = rng.chance(_IN_EVERY_DOCUMENT[level]), pinned.get("norm") == "l2"
     if "counts" in pinned:
         return drawn
-    if level == 1 and "text" not in pinned and pinned.get("norm") != "l2":
-        n, term = rng.choice((20, 40, 50, 80, 100, 200, 500, 1000)), rng.choice(words.agents)
-        counts = {"counts": ((rng.between(2, 12),),), "df": (rng.between(2, n // 3),), "n": n}
-        length = (rng.choice((20, 25, 40, 50)),) if pinned.get("tf", tf) == "length" else ()
-        return drawn | counts | {"length": length, "row_names": term, "term": term, "document": 1}
-    long, others = (words.sentence(rng, 5 - max(level, 2), adjectives=0), words.corpus(rng, rng.between(3, 4), 2))
-    text = pinned.get("text") or tuple(rng.shuffled((long, *others)))
-    document = pinned.get("document") or (text.index(long) + 1 if long in text else rng.between(1, len(text)))
+    if "text" in pinned:
+        return drawn | _part_of_text(rng, level, pinned)
     if level == 3:
-        return drawn | {"text": text, "document": document, "norm": rng.choice(("none", "l2"))}
-    tokens = inputs.documents(text[document - 1 : document], inputs.pinned_tokens(pinned))[0]
+        return drawn | _one_document(rng, is_everywhere)
+    if level == 2 or scales:
+        return drawn | _one_term(rng, is_everywhere, is_one_cell=is_everywhere or scales or rng.chance(0.2))
+    return drawn | _one_count(rng, is_everywhere, needs_length=pinned.get("tf", tf) == "length")
+
+
+def _one_count(rng: Rng, is_everywhere: bool, *, needs_length: bool) -> dict[str, object]:
+    n = rng.choice((20, 40, 50, 80, 100, 200, 500, 1000))
+    term = rng.choice(("the", "of", "and")) if is_everywhere else shapes.slots(rng)["A"]
+    return {
+        "counts": ((rng.between(2, 8),),),
+        "df": (n if is_everywhere else rng.between(2, n // 3),),
+        "n": n,
+        "length": (rng.choice((25, 40, 50, 80, 100)),) if needs_length else (),
+        "row_names": term,
+        "term": term,
+        "document": 1,
+    }
+
+
+def _one_term(rng: Rng, is_everywhere: bool, *, is_one_cell: bool) -> dict[str, object]:
+    n = rng.between(4, 6)
+    df = n if is_everywhere else rng.between(2, min(4, n - 1))
+    # Two repeats at least, or counting occurrences for df would tie with adding 1 to it.
+    most = rng.between(2, 3)
+    present = [most, rng.between(4 - most, 2), *(rng.choice((1, 1, 2, 3)) for _ in range(df - 2))]
+    counts = rng.shuffled(present + [0] * (n - df))
+    term, text = shapes.mentioning(rng, counts)
+    return {"text": text, "term": term, "document": counts.index(most) + 1 if is_one_cell else None}
+
+
+def _one_document(rng: Rng, is_everywhere: bool) -> dict[str, object]:
+    """A long document among short ones, with at most eight words in all."""
+    long = rng.choice(shapes.FEW_WORDS)
+    short = ["A V O", "A V Q", "A M B", "B M A", "C M A", "A M C"]
+    if is_everywhere:
+        others = rng.sample(short, rng.between(3, 4))
+    else:
+        apart = rng.choice((("A M B", "C V O"), ("C M A", "B V Q"), ("B M C", "A V O")))  # these share no word
+        others = [*apart, *rng.sample([it for it in (*short, "B V O", "C V Q") if it not in apart], rng.between(1, 2))]
+    chosen = rng.shuffled((long, *others))
+    return {"text": shapes.filled(shapes.slots(rng), chosen), "document": chosen.index(long) + 1}
+
+
+def _part_of_text(rng: Rng, level: int, pinned: Pinned) -> dict[str, object]:
+    document = pinned.get("document") or rng.between(1, len(pinned["text"]))
+    if level == 3:
+        return {"document": document}
+    tokens = inputs.documents(pinned["text"][document - 1 : document], inputs.pinned_tokens(pinned))[0]
     repeated = [word for word in tokens if word != "and" and tokens.count(word) > 1]
-    return drawn | {"text": text, "document": document, "term": rng.choice(repeated or tokens)}
+    return {"document": document, "term": rng.choice(repeated or tokens)}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    if givens.counts:
-        return question.exposes("log-base")
     (answer,) = question.answers
-    if isinstance(answer, Grid):  # short, and not mostly zeros
-        worthwhile = len(answer.columns) <= 8 and sum(map(bool, answer.value[0])) >= 4
+    if isinstance(answer, Grid) and givens.text and not givens.term:  # short, and not mostly zeros
+        is_worthwhile = len(answer.columns) <= 8 and sum(map(bool, answer.value[0])) >= 3
     else:
-        # Otherwise counting occurrences would tie with adding 1 to df.
-        occurrences = " ".join(givens.text).split().count(givens.term)
-        worthwhile = answer.value != 0 and occurrences - 1 != question.checkpoints[1].value
-    return worthwhile and question.exposes("occurrences-as-df")
+        is_worthwhile = answer.value == 0 or question.exposes("idf-only")
+    return is_worthwhile and question.exposes("tf-only", "occurrences-as-df" if givens.text else "idf-no-log")
 
 
 def solve(givens: Givens) -> Question:

@@ -9,8 +9,7 @@ from flashquiz import limits
 from flashquiz.messages import counted
 from flashquiz.nlp.ngrams import START
 from flashquiz.nlp.tokens import Sentences, Tokens, vocabulary
-from flashquiz.problems import inputs, phrases
-from flashquiz.problems.corpus import cast
+from flashquiz.problems import inputs, phrases, shapes
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
@@ -53,18 +52,35 @@ class Givens:
 
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
-    """Level 1 asks about one word, level 2 about a sentence, and level 3 about a wider window too."""
-    model = pinned.get("model") or rng.choice(("skip-gram", "cbow", "bengio"))
-    length = rng.between(5, 7) if level == 1 or model == "bengio" else rng.between(4, 5) if level == 2 else 5
-    text = pinned.get("text") or (cast(rng).long_clause(rng, length),)
-    window = ((2, 2, 3) if model == "bengio" else (2, 1, 2))[level - 1]
-    words = vocabulary(inputs.sentences(text, inputs.pinned_tokens(pinned)))
-    target = rng.choice(words)
-    return {"text": text, "model": model, "window": window, "target": (target,) if level == 1 else ()}
+    """Level 1 asks about one word, level 2 about a whole text, and level 3 about a wider window too."""
+    model: Model = pinned.get("model", rng.choice(list(_FORMS)))
+    text = pinned.get("text") or shapes.filled(shapes.slots(rng), _shapes(rng, level, model))
+    window = level if model == "bengio" else level - 1
+    if level > 1:
+        return {"text": text, "model": model, "window": window}
+    counts = Counter(chain.from_iterable(inputs.sentences(text, inputs.pinned_tokens(pinned))))
+    repeated = [word for word in counts if counts[word] > 1]
+    target = rng.choice(repeated if repeated and rng.chance(0.7) else list(counts))
+    window = 2 if model == "bengio" else rng.choice((1, 2, 2, 3))
+    return {"text": text, "model": model, "window": window, "target": (target,)}
+
+
+def _shapes(rng: Rng, level: int, model: Model) -> list[str]:
+    """One sentence or two, as long as will give few enough examples to type."""
+    if level == 1 or model == "bengio":
+        return [shapes.of_length(rng, shapes.REPEATING, rng.between(6, 8) + (0 if level == 2 else 1))]
+    if rng.chance(0.5):
+        most = 6 if (level, model) == (3, "skip-gram") else 7
+        return [shapes.of_length(rng, shapes.REPEATING, rng.between(most - 1, most))]
+    # With a window of 2, a wider one shows only in a sentence of four tokens.
+    lengths = rng.shuffled((3, rng.between(level + 1, 4)))
+    clauses = rng.sample(shapes.CLAUSES, 2)
+    return [shapes.of_length(rng, [clause], length) for clause, length in zip(clauses, lengths, strict=True)]
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return question.exposes("reversed" if givens.model == "bengio" else "forward-only")
+    is_short = not givens.target or len(question.answers[-1].value) <= 7
+    return is_short and question.exposes("reversed" if givens.model == "bengio" else "forward-only", "window-long")
 
 
 def solve(givens: Givens) -> Question:
@@ -158,7 +174,7 @@ def calculate(
 @cache
 def _window_slips(model: Model, window: Window) -> dict[Slip, Window]:
     names = {"right-only": FORWARD_ONLY, "transposed": FOLLOWING, "both-sides": BOTH_SIDES}
-    unlikely = ("crossed-sentences", "self-counted") if model == "bengio" else ("crossed-sentences",)
+    unlikely = ("self-counted",) if model == "bengio" else ()
     return {names.get(it.name, it): misread for it, misread in window.slips.items() if it.name not in unlikely}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 from flashquiz.messages import counted
 from flashquiz.nlp.vectors import ratio
@@ -17,6 +18,10 @@ from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.blocks import Blocks, Table, para
 from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import Real
+
+# How far each word's own k is from the mean. None is 0, so no one word gives the answer.
+_WOBBLES = ((-3, 1, 2), (-2, -1, 3), (-4, 1, 3), (-3, -1, 4))
+_MOST_FREQUENT = 50_000
 
 
 @dataclass(frozen=True)
@@ -41,9 +46,10 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     wanted, *ranks = rng.sample(range(2, 21 if level < 3 else 11), 2 if level < 3 else 4)
     ranks.sort()
     unit = math.lcm(wanted, *ranks)
-    k = unit * (10 * rng.between(2, 90) if level < 3 else 5 * rng.between(8, 40))
-    wobble = rng.shuffled((-1, 0, 1)) if level == 3 else [0]
-    drift = math.lcm(*ranks) * rng.between(1, 2)
+    step, fewest, most = (10 * unit, 2, 90) if level < 3 else (5 * unit, 8, 40)
+    k = step * rng.between(fewest, max(fewest, min(most, _MOST_FREQUENT * ranks[0] // step)))
+    wobble = rng.shuffled(rng.choice(_WOBBLES)) if level == 3 else [0]
+    drift = math.lcm(*ranks)
     known = {"rank": tuple(ranks), "frequency": tuple((k + w * drift) // r for r, w in zip(ranks, wobble, strict=True))}
     if level == 1:
         return dict(known)
@@ -51,7 +57,10 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    return max(givens.frequency) <= 50_000 and question.exposes("taken-as-rank-1", "inverted")
+    falls = all(
+        more > fewer for (_, more), (_, fewer) in pairwise(sorted(zip(givens.rank, givens.frequency, strict=True)))
+    )
+    return falls and question.exposes(*{slip.name for slip in question.slips})
 
 
 def solve(givens: Givens) -> Question:

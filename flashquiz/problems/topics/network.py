@@ -1,8 +1,9 @@
 """The layers of CBOW, skip-gram and Bengio's model: the steps from input words to scores, and the slips in them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import Literal, TypeAlias
 
@@ -13,16 +14,24 @@ from flashquiz.problems.working import Working, common_slip, slip
 from flashquiz.question.answers import shape
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import Blocks, para
+from flashquiz.question.model import Slip
 from flashquiz.question.rounding import Real
 
 Model: TypeAlias = Literal["skip-gram", "cbow", "bengio"]
+Activation: TypeAlias = Literal["tanh", "relu", "sigmoid"]
 
 _DECIMALS = Notation(in_decimals=True)
+_FUNCTIONS: dict[Activation, Callable[[Real], float]] = {
+    "tanh": math.tanh,
+    "relu": lambda z: float(max(0, z)),
+    "sigmoid": lambda z: 1 / (1 + math.exp(-z)) if z > 0 else math.exp(z) / (1 + math.exp(z)),  # so exp cannot overflow
+}
+ACTIVATION_NAMES = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "sigmoid"}
 
 
 @dataclass(frozen=True)
 class Network:
-    """`hidden` is empty unless the model has a tanh layer, and so is a bias that was not given."""
+    """`hidden` is empty unless the model has a hidden layer, and so is a bias that was not given."""
 
     words: list[str]
     embeddings: Matrix
@@ -31,10 +40,12 @@ class Network:
     weights: Matrix
     bias: Vector
     sources: list[int]  # the input words
+    concatenates: bool  # their embeddings, where the other models take the mean
+    activation: Activation
 
     def __post_init__(self) -> None:
         (size, width), units = shape(self.embeddings), len(self.hidden)
-        joined, wanted = width * len(self.sources), (size, units or width)
+        joined, wanted = width * len(self.sources) if self.concatenates else width, (size, units or width)
         inputs.require(
             shape(self.hidden)[1] in (0, joined), f"x has {joined} numbers, so each row of `hidden` needs that."
         )
@@ -58,38 +69,19 @@ class Network:
         if not self.hidden:
             table = work.unless(table, {WEIGHTS_AS_EMBEDDINGS: self.weights, MATRICES_SWAPPED: self.weights})
         rows = [table[at] for at in self.sources]
-        if self.hidden:
-            return self._through_tanh(work, rows)
-        names, sums = _numbered("h", len(rows[0])), [sum(column) for column in zip(*rows, strict=True)]
-        if len(rows) == 1:
-            h = work.vector("h", names, sums, "Look up the input word.", notation=_DECIMALS)
-            work.step("Look up the embedding", lambda: f"h = {phrases.vector(h)}")
-            return h
-        mean = [_as_decimal(ratio(total, len(rows))) for total in sums]
-        hint = "Look up each input word, and combine them into one."
-        h = work.vector("h", names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=_DECIMALS)
-        added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
-        work.step("Average", lambda: f"h = ({added}) / {len(rows)} = {phrases.vector(h)}")
-        return h
+        if not self.hidden:
+            return _mean(work, "h", rows)
+        return self._activated(work, _concatenated(work, rows) if self.concatenates else _mean(work, "x", rows))
 
-    def _through_tanh(self, work: Working, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
-        joined, hint = list(chain(*rows)), "Look up each input word, and write their numbers end to end."
-        slips = {INPUTS_REVERSED: list(chain(*reversed(rows)))}
-        x = work.vector("x", _numbered("x", len(joined)), joined, hint, slips, notation=_DECIMALS)
-        work.step("Concatenate", lambda: f"x = {phrases.vector(x)}")
-
+    def _activated(self, work: Working, x: Sequence[Real]) -> Sequence[Real]:
         units, hint = _numbered("unit ", len(self.hidden)), "Each row of H gives one number, from the whole of x."
         sums = _layer(
             work, "Multiply by H", "Hx + d" if self.hidden_bias else "Hx", units, self.hidden, self.hidden_bias, x, hint
         )
-
-        h = work.vector("h", units, list(map(math.tanh, sums)), "Squash each number into the range of tanh.", {
-            TANH_LEFT_OUT: list(map(float, sums)),
-            SIGMOID_FOR_TANH: lambda: [1 / (1 + math.exp(-value)) for value in sums],
-            RELU_FOR_TANH: [float(max(0, value)) for value in sums],
-            TAN_FOR_TANH: list(map(math.tan, sums)),
-        })  # fmt: skip
-        work.step("Apply tanh", lambda: f"h = tanh {phrases.vector(sums)} = {phrases.vector(h)}")
+        name, function = ACTIVATION_NAMES[self.activation], _FUNCTIONS[self.activation]
+        function = work.unless(function, _activation_slips(self.activation))
+        h = work.vector("h", units, list(map(function, sums)), f"Pass each number through {name}.")
+        work.step(f"Apply {name}", lambda: f"h = {name} {phrases.vector(sums)} = {phrases.vector(h)}")
         return h
 
     def scores(self, work: Working, h: Sequence[Real]) -> Sequence[Real]:
@@ -98,6 +90,45 @@ class Network:
             weights = work.unless(weights, {MATRICES_SWAPPED: self.embeddings})
         hint = "Every word of the vocabulary gets a score, from its output weights and h."
         return _layer(work, "Score each word", "Scores", self.words, weights, self.bias, h, hint)
+
+
+def _mean(work: Working, label: str, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
+    names, sums = _numbered(label, len(rows[0])), [sum(column) for column in zip(*rows, strict=True)]
+    if len(rows) == 1:
+        found = work.vector(label, names, sums, "Look up the input word.", notation=_DECIMALS)
+        work.step("Look up the embedding", lambda: f"{label} = {phrases.vector(found)}")
+        return found
+    mean = [_as_decimal(ratio(total, len(rows))) for total in sums]
+    hint = "Look up each input word, and combine them into one."
+    found = work.vector(label, names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=_DECIMALS)
+    added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
+    work.step("Average", lambda: f"{label} = ({added}) / {len(rows)} = {phrases.vector(found)}")
+    return found
+
+
+def _concatenated(work: Working, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
+    joined, hint = list(chain(*rows)), "Look up each input word, and write their numbers end to end."
+    slips = {INPUTS_REVERSED: list(chain(*reversed(rows)))}
+    x = work.vector("x", _numbered("x", len(joined)), joined, hint, slips, notation=_DECIMALS)
+    work.step("Concatenate", lambda: f"x = {phrases.vector(x)}")
+    return x
+
+
+@cache
+def _activation_slips(activation: Activation) -> dict[Slip, Callable[[Real], float]]:
+    name = ACTIVATION_NAMES[activation]
+    left_out = common_slip(f"{activation}-left-out", f"You left out {name}. Apply it to Hx before scoring.")
+    slips: dict[Slip, Callable[[Real], float]] = {left_out: float}
+    for other, function in _FUNCTIONS.items():
+        if other != activation:
+            slips[slip("other-activation", f"You took {ACTIVATION_NAMES[other]}. This layer uses {name}.")] = function
+    if activation == "tanh":
+        slips[TAN_FOR_TANH] = math.tan
+    elif activation == "relu":
+        slips[ABSOLUTE_FOR_RELU] = math.fabs
+    else:
+        slips[SIGMOID_SIGN] = lambda z: 1 / (1 + math.exp(z))
+    return slips
 
 
 def _layer(
@@ -125,11 +156,10 @@ def _numbered(prefix: str, count: int) -> list[str]:
 
 
 SUM_FOR_MEAN = common_slip("sum-for-mean", "You added the embeddings. CBOW takes their mean.")
-TANH_LEFT_OUT = common_slip("tanh-left-out", "You left out tanh. Apply it to Hx before scoring.")
 FIRST_INPUT_ONLY = slip("first-input-only", "You used the first input alone. CBOW takes the mean of them all.")
 INPUTS_REVERSED = slip("inputs-reversed", "You concatenated the inputs backwards. Keep their order.")
-SIGMOID_FOR_TANH = slip("other-activation", "You took the sigmoid. This layer uses tanh.")
-RELU_FOR_TANH = slip("other-activation", "You took ReLU. This layer uses tanh.")
+ABSOLUTE_FOR_RELU = slip("absolute-for-relu", "You dropped the minus signs. ReLU turns a negative number into 0.")
+SIGMOID_SIGN = slip("sigmoid-sign", "You took 1 / (1 + exp(z)). The sigmoid has exp(−z).")
 TAN_FOR_TANH = slip("other-activation", "You took tan. This layer uses tanh, the hyperbolic one.")
 WEIGHTS_AS_EMBEDDINGS = slip(
     "weights-as-embeddings", "You took h from the output weights. It comes from the embeddings."

@@ -64,7 +64,7 @@ def shares_of(draws: Draws, at: int, work: Working) -> list[tuple[int, int]]:
     slips = {(NOT_REDUCED if shrinks else REDUCED): (not shrinks, not shrinks)}
     if shrinks:
         slips |= {TOTAL_NOT_REDUCED: (True, False), COUNT_NOT_REDUCED: (False, True)}
-    urn = work.unless(draws.urns[at], {OTHER_URN: draws.urns[at - 1]})
+    urn = work.unless(draws.urns[at], {OTHER_URN: draws.urns[at - 1]} if count > 1 else {})
     total = urn.total() if draws.pick is None else work.number("Balls", urn.total(), "Count all that this urn holds.")
     shares = draws.shares(urn, int(total), *work.unless((shrinks, shrinks), slips))
     shares = work.chosen(shares, {ODDS: lambda: [(top, size - top) for top, size in shares]})

@@ -21,7 +21,7 @@ class Weighing:
         self.terms = list(dict(places))
         self.documents = list(dict.fromkeys(at for _, at in places))
         self.names = self.terms if len(self.documents) == 1 else [f"{term} in d{at + 1}" for term, at in places]
-        bases = {"ln" if idf == "smooth" else idf} | ({"log10"} if tf in ("log", "sublinear") else set())
+        bases = {"ln" if idf in ("smooth", "plus-one") else idf} | ({"log10"} if tf in ("log", "sublinear") else set())
         self.log_base = bases.pop() if len(bases) == 1 else ""
 
     def lines(self, line: Callable[[int], str]) -> str:
@@ -51,16 +51,22 @@ class Weighing:
         rule, idf = f"Here idf = {IDF_WRITTEN[self.idf].format(n='N', df='df')}.", IDF[self.idf]
         log = {"log10": math.log10, "log2": math.log2}.get(self.idf, math.log)
         other, name = (math.e, "ln") if self.idf == "log10" else (10, "log₁₀")
+        no_log = common_slip("idf-no-log", f"You left out the logarithm. {rule}")
+        if all(self.data.df[term] == self.data.n for term in self.terms):  # then many slips give 1, and none stands out
+            no_log = slip("idf-no-log", "You took idf as 1. Here N/df is 1, and the logarithm of 1 is 0.")
         slips: dict[Slip, Weighting] = {
             common_slip("log-base", f"You took {name} for idf. {rule}"): _in_base(idf, self.idf, other),
-            common_slip("idf-no-log", f"You left out the logarithm. {rule}"): lambda n, df: float(n / df),
+            no_log: lambda n, df: float(n / df),
             slip("log-base-2", f"You took log₂ for idf. {rule}"): _in_base(idf, self.idf, 2),
             slip("idf-inverted", "You took df/N. idf has N on top."): lambda n, df: idf(df, n),
             slip("df-plus-one", f"You added 1 to df, as some books do. {rule}"): lambda n, df: log(n / (1 + df)),
             slip("idf-one-inside", f"You took the logarithm of 1 + N/df. {rule}"): lambda n, df: log(1 + n / df),
-            slip("idf-plus-one", f"You added 1 after the logarithm. {rule}"): lambda n, df: log(n / df) + 1,
             slip("logs-divided", f"You divided log N by log df. {rule}"): lambda n, df: log(n) / log(df),
         }
+        if self.idf == "plus-one":
+            slips[common_slip("idf-plus-one-dropped", f"You dropped the + 1. {rule}")] = IDF["ln"]
+        else:
+            slips[slip("idf-plus-one", f"You added 1 after the logarithm. {rule}")] = lambda n, df: log(n / df) + 1
         if self.idf == "smooth":
             slips[slip("idf-plus-one-dropped", f"You dropped the last + 1. {rule}")] = lambda n, df: idf(n, df) - 1
             slips[slip("idf-not-smoothed", f"You took ln(N/df). {rule}")] = IDF["ln"]
@@ -73,8 +79,8 @@ class Weighing:
 
 def _in_base(formula: Weighting, convention: str, base: float) -> Weighting:
     """The same formula, with its logarithm in another base."""
-    own = {"ln": math.e, "smooth": math.e, "log2": 2}.get(convention, 10)
-    outside = 1 if convention in ("smooth", "sublinear") else 0
+    own = {"ln": math.e, "smooth": math.e, "plus-one": math.e, "log2": 2}.get(convention, 10)
+    outside = 1 if convention in ("smooth", "plus-one", "sublinear") else 0
     return lambda first, second: (formula(first, second) - outside) * math.log(own, base) + outside
 
 
