@@ -24,7 +24,7 @@ from flashquiz.question.model import Question
 from flashquiz.question.rounding import Real
 
 # By level, the chance of a term whose idf is 0. Once dull draws are turned down, each comes to about 1 in 8.
-_IN_EVERY_DOCUMENT = {1: 0.11, 2: 0.09, 3: 0.15}
+_IN_EVERY_DOCUMENT = {1: 0.11, 2: 0.09, 3: 0.16}
 
 
 @dataclass(frozen=True)
@@ -115,11 +115,13 @@ def _part_of_text(rng: Rng, level: int, pinned: Pinned) -> dict[str, object]:
 
 def is_instructive(givens: Givens, question: Question) -> bool:
     (answer,) = question.answers
-    if isinstance(answer, Grid) and givens.text and not givens.term:  # short, and not mostly zeros
-        is_worthwhile = len(answer.columns) <= 8 and sum(map(bool, answer.value[0])) >= 3
-    else:
-        is_worthwhile = answer.value == 0 or question.exposes("idf-only")
-    return is_worthwhile and question.exposes("tf-only", "occurrences-as-df" if givens.text else "idf-no-log")
+    is_document = isinstance(answer, Grid) and givens.text and not givens.term
+    weights = answer.numbers()
+    if is_document and (len(weights) > 8 or sum(map(bool, weights)) < 3):  # long, or mostly zeros
+        return False
+    if any(weights) and not question.exposes("idf-only"):
+        return False
+    return question.exposes("tf-only", "occurrences-as-df" if givens.text else "idf-no-log")
 
 
 def solve(givens: Givens) -> Question:
