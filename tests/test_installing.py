@@ -35,5 +35,6 @@ def test_build_works_in_an_empty_folder(tmp_path, program, route):
     empty.mkdir()
     installed = {"cwd": empty, "env": {**os.environ, "PYTHONPATH": str(site)}}
     assert str(site / "flashquiz" / "content") in call(site / "bin" / "flashquiz", "list", **installed)
+    assert "viterbi" in call(site / "bin" / "flashquiz", "list", "nlp-more", **installed)
     call(site / "bin" / "flashquiz", "build", **installed)
     assert sorted(path.suffix for path in (empty / "build").iterdir()) == [".apkg", ".md", ".md", ".pdf", ".pdf"]

@@ -16,7 +16,7 @@ from flashquiz.errors import InputError
 
 app = typer.Typer(
     help="Flashcards, worksheets and a quiz that change their numbers and name your mistake.\n\n"
-    "DECK is a YAML file or a folder of them. With none, the bundled NLP course is used.",
+    "DECK is a YAML file or a folder of them. nlp, the default, and nlp-more are the bundled courses.",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,

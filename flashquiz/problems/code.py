@@ -18,6 +18,8 @@ from flashquiz.problems.options import Option
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L to misread
 SEEDS = 8_000_000
 KINDS = 997
+# The kinds' numbers in 1.0.0, whose seeds drew other problems. A digest alone would let one in 30,000 through.
+RETIRED = {55, 123, 229, 314, 380, 421, 449, 494, 569, 599, 638, 709, 742, 745, 965}
 DIGESTS = 29_791
 _BASE = len(ALPHABET)
 _SHORTEST = 11
@@ -44,6 +46,11 @@ def decode(typed: str, kinds: Mapping[int, Kind[Any]]) -> tuple[Kind[Any], int, 
         number, seed = divmod(number, SEEDS)
         number, level = divmod(number, 3)
         number, kind = divmod(number, KINDS)
+        if kind in RETIRED:
+            raise InputError(
+                f'the code "{typed}" is from release 1.0.0, and this release draws other problems. '
+                'Use the sheet\'s key, or give its numbers to "flashquiz solve".'
+            )
         if kind in kinds:
             return kinds[kind], level + 1, seed, _conventions(kinds[kind].options, number)
     raise InputError(f'the code "{typed}" is mistyped. Codes look like 7K3M-9QXA-4TZP, with no 0, O, 1, I or L.')

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from flashquiz.problems.rng import Rng
-from flashquiz.problems.themes import ADVERBS, THEMES, Theme
+from flashquiz.problems.themes import THEMES, Theme
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,6 @@ class Cast:
             if len(lines) == size:
                 break
         return tuple(lines)
-
-    def long_clause(self, rng: Rng, tokens: int) -> str:
-        """One clause of 4 to 7 tokens, none of them repeated."""
-        agent = rng.choice(self.agents)
-        verb, noun = rng.choice([phrase for phrase in self.phrases if phrase[1] != agent])
-        place = [rng.choice(self.theme.places)] if tokens > 5 or (tokens == 5 and rng.chance(0.4)) else []
-        extras = rng.sample(("adjective", "adverb"), tokens - 3 - 2 * len(place))
-        adjective = [self.adjective] if "adjective" in extras else []
-        adverb = rng.choice(ADVERBS)
-        before_verb = [adverb] if "adverb" in extras else []
-        return " ".join((*adjective, agent, *before_verb, verb, noun, *place))
 
 
 def cast(rng: Rng, agents: int = 2, verbs: int = 2, objects: int = 1, mutual: float = 0.6) -> Cast:

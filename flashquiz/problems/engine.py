@@ -14,7 +14,6 @@ from flashquiz.question.model import Question
 
 TRIES = 200
 MOST_TIED = 16  # draws; small numbers cannot always keep every slip apart
-EARLY_TRIES = 30  # among which an earlier release's code is looked for
 
 
 def solve(kind: Kind[Any], values: Pinned) -> Question:
@@ -104,13 +103,6 @@ def from_code(typed: str, pins: Mapping[str, list[Pinned]]) -> tuple[Kind[Any], 
         with suppress(InputError):
             if (question := draw(kind, level, seed, pinned)).code == wanted:
                 return kind, level, question
-    for pinned in offered:  # an earlier release saw fewer ties, and so stopped at an earlier try
-        rng = Rng(kind.name, level, seed)
-        for _ in range(EARLY_TRIES):
-            with suppress(InputError):
-                question = _solved(kind, _sampled(kind, rng, level, pinned))
-                if code.encode(kind, level, seed, pinned, question.given) == wanted:
-                    return kind, level, replace(question, code=wanted)
     raise InputError(
         f'the code "{typed}" opens no problem. Check it against the sheet. If it is right, name the deck '
         "that the sheet came from, and use the flashquiz release that is printed on it."

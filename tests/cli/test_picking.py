@@ -41,7 +41,7 @@ def test_every_command_takes_them(run, write, command):
 
 
 def test_a_folder_called_nlp_comes_before_the_course(run, write):
-    assert "189 cards" in run("check", "nlp").stdout
+    assert "191 cards" in run("check", "nlp").stdout
     write(DECK, "nlp/deck.yaml")
     assert "4 cards" in run("check", "nlp").stdout
 

@@ -37,12 +37,13 @@ def test_neighbouring_seeds_share_no_problem():
 def test_kinds_have_different_numbers_in_codes():
     for name in registry.names():
         assert registry.by_number()[registry.kind(name).number].name == name, "these two kinds have the same number"
-    assert all(0 <= number < code.KINDS for number in registry.by_number())
+    assert all(0 <= number < code.KINDS and number not in code.RETIRED for number in registry.by_number())
 
 
 @pytest.mark.parametrize("printed", RELEASE_1, ids=lambda printed: printed["code"])
-def test_a_code_from_release_1_still_opens_its_problem(printed):
-    assert engine.from_code(printed["code"], {})[2].given == printed["given"]
+def test_a_code_from_release_1_is_refused_and_never_opens_other_numbers(printed):
+    with pytest.raises(InputError, match=r"is from release 1\.0\.0"):
+        engine.from_code(printed["code"], {})
 
 
 def test_a_code_is_read_in_any_case_and_spacing():

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import islice, pairwise
+from pathlib import Path
 
 import pytest
 
@@ -66,10 +67,8 @@ def test_draws_differ_in_their_working(name, level):
 
 
 @every_kind
-def test_so_do_the_draws_of_each_card_that_pins_a_convention(name, request):
-    if name == "ngram":
-        request.applymarker(pytest.mark.xfail(reason="one unsmoothed factor has few values"))
-    for kind, level, pinned, _ in (card.content for card in load([]) if card.kind):
+def test_so_do_the_draws_of_each_card_that_pins_a_convention(name):
+    for kind, level, pinned, _ in (card.content for card in load([Path("nlp"), Path("nlp-more")]) if card.kind):
         if kind == name and pinned:
             assert_varied(name, level, **pinned)
 
@@ -197,3 +196,8 @@ def test_so_do_those_of_any_cast(clauses):
     for _ in range(300):
         actors = cast(rng, agents=rng.between(2, 4), verbs=rng.between(1, 3), objects=rng.between(1, 2))
         assert_natural(actors.sentence(rng, clauses))
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_about_one_unsmoothed_problem_in_eight_has_an_unseen_n_gram(level):
+    assert 0.06 <= sum(question.answers[-1].value == 0 for question in drawn("ngram", level, add_k=0)) / DRAWS <= 0.2

@@ -177,4 +177,4 @@ SMALLEST = slip("smallest", "That has the smallest cosine. Unlike a distance, it
 INPUT_WORD = slip("input-word", "That is one of the given words. Leave those out.")
 
 EXAMPLE = '--words "man woman king queen prince" --vectors "1 0; 1 2; 4 1; 4 3; 3 0" --a man --b woman --c king'
-KIND = Kind(569, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(2, EXAMPLE, Givens, sample, solve, is_instructive)

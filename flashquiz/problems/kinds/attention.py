@@ -187,4 +187,4 @@ SWAPPED = slip("swapped", "You swapped the queries and the keys. A row is one qu
 TOP_VALUE = slip("top-value", "You took the value with the top weight. The output mixes them all.")
 
 EXAMPLE = '--queries "1 0" --keys "1 0; 0 1; 1 1" --values "1 0; 0 1; 1 1"'
-KIND = Kind(43, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(3, EXAMPLE, Givens, sample, solve, is_instructive)

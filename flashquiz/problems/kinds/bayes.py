@@ -186,4 +186,4 @@ PRIOR_LEFT_OUT = slip("prior-left-out", "You left the prior out of the top. It i
 OWN_JOINT_LEFT_OUT = slip("odds", "Those are odds. The sum underneath has every hypothesis, this one too.")
 
 EXAMPLE = '--priors "1/2 1/2" --likelihoods "1/3 1/4" --hypotheses "urn1 urn2" --evidence black'
-KIND = Kind(965, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(4, EXAMPLE, Givens, sample, solve, is_instructive)

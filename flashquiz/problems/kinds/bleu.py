@@ -175,4 +175,4 @@ PENALTY_INVERTED = slip("penalty-inverted", "You took exp(1 − c/r). The refere
 PLAIN_RATIO = slip("plain-ratio", "You took c/r as the penalty. It is exp(1 − r/c).")
 
 EXAMPLE = '--candidate "the the cat sat" --reference "the cat sat on the mat"'
-KIND = Kind(41, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(5, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -161,4 +161,4 @@ POSTERIOR = slip("posterior", "That is the urn's chance given the balls. The que
 ANY_ORDER = slip("any-order", "You counted every order of these colours. Only the one order is wanted.")
 
 EXAMPLE = '--urn "black=1 white=2" --urn "black=1 white=3" --pick 2 --draw black'
-KIND = Kind(638, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(6, EXAMPLE, Givens, sample, solve, is_instructive)

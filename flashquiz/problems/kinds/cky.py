@@ -214,4 +214,4 @@ EXAMPLE = (
     '--rule "S -> NP VP 1" --rule "VP -> V NP 0.7 | fish 0.3" --rule "NP -> we 0.6 | fish 0.4" --rule "V -> '
     'fish 1" --sentence "we fish fish"'
 )
-KIND = Kind(71, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(7, EXAMPLE, Givens, sample, solve, is_instructive)

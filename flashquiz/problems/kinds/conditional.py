@@ -175,4 +175,4 @@ ADDED = slip("added", "You added the two chances. Events that must both happen m
 EITHER = slip("either", "That is the chance of one or the other. The question asks for both.")
 
 EXAMPLE = '--outcomes 1..6 --event "2 4 6" --condition 4..6'
-KIND = Kind(494, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(8, EXAMPLE, Givens, sample, solve, is_instructive)

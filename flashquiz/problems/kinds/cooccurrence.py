@@ -132,4 +132,4 @@ SIDES_MERGED = slip("sides-merged", "You counted both sides in each column. Keep
 DOUBLED = slip("doubled", "You counted each meeting twice. It adds 1 to the target's row.")
 
 EXAMPLE = '--text "cats eat fish" --text "dogs eat fish" --window 1'
-KIND = Kind(55, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(9, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -178,4 +178,4 @@ SHARED_ONLY = slip("shared-only", "You measured only the positions that both hav
 PRESENCE = slip("presence", "You marked presence. The vectors hold counts.")
 
 EXAMPLE = '--vector "4 3 0" --vector "2 1 2"'
-KIND = Kind(709, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(10, EXAMPLE, Givens, sample, solve, is_instructive)

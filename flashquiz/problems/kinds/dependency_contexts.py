@@ -187,4 +187,4 @@ EXAMPLE = (
     '--sentence "young dogs chase cats" --arc "dogs amod young" --arc "chase nsubj dogs" '
     '--arc "chase obj cats" --target dogs'
 )
-KIND = Kind(449, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(11, EXAMPLE, Givens, sample, solve, is_instructive)

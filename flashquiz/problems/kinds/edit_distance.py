@@ -160,4 +160,4 @@ MATCH_CHARGED = slip("match-charged", "You charged for letters that match. That 
 EDGES_ZERO = slip("edges-zero", "You began the first row and column with zeros. They count up: 0, 1, 2 and so on.")
 
 EXAMPLE = "--source intention --target execution --substitution 2"
-KIND = Kind(31, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(12, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -162,4 +162,4 @@ RECIPROCALS = slip("reciprocals", "You took 1/rank. Count every relevant result 
 PLAIN_PRECISION = slip("plain-precision", "That is the precision of the whole list, which ignores its order.")
 
 EXAMPLE = '--confusion "3 5; 4 20"'
-KIND = Kind(53, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(13, EXAMPLE, Givens, sample, solve, is_instructive)

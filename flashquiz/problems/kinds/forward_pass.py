@@ -223,4 +223,4 @@ EXAMPLE = (
     '--model cbow --words "cats eat fish" --embeddings "1 0; 0 1; 1 2" --weights "1 0; 1 1; 0 -1" '
     "--input cats --input fish --target eat"
 )
-KIND = Kind(314, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(14, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -177,7 +177,7 @@ def _model(givens: Givens) -> tuple[Tagger, Blocks]:
     if not givens.tagged:
         moves = givens.transitions if givens.left_in == "rows" else Matrix(tuple(zip(*givens.transitions, strict=True)))
         model = tagger.from_tables(givens.states, words, givens.start, moves, givens.end, givens.emissions)
-        return model, model.as_one_table()
+        return model, model.shown()
     sentences = tagger.read_tagged(givens.tagged, givens.tokens)
     below = "the tag's count" if givens.stop else "the times that the tag is followed by another"
     rule = f"Estimate the model from this text, with no smoothing. Divide a transition's count by {below}."
@@ -199,4 +199,4 @@ EXAMPLE = (
     '--states "N V" --start "0.7 0.3" --transitions "0.4 0.6; '
     '0.8 0.2" --sentence "fish swim" --emissions "0.4 0.1; 0.2 0.5"'
 )
-KIND = Kind(67, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(15, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -193,4 +193,4 @@ ADDED = slip("added", "You added the likelihoods. Multiply them.")
 NORMALISED = slip("normalised", "Those are the posteriors. The question asks for the scores, before any division.")
 
 EXAMPLE = '--example "pos: great fun" --example "pos: fun plot" --example "neg: dull plot" --test "fun plot"'
-KIND = Kind(59, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(16, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -184,4 +184,4 @@ OWN_GRADIENT = slip("own-gradient", "You put the centre vector in its own gradie
 NEW_CENTRE_USED = slip("new-centre-used", "You used the new centre vector. Every gradient comes from the old values.")
 
 EXAMPLE = '--centre "1 2 -1" --positive "2 -1 1" --negative "-1 1 0.5" --rate 0.1'
-KIND = Kind(47, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(17, EXAMPLE, Givens, sample, solve, is_instructive)

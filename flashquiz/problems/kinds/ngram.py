@@ -48,17 +48,19 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
         return {}
     is_mixed = bool(pinned.keys() & {"interpolate", "backoff"})
     actors = cast(rng, agents=2, verbs=2, objects=2, mutual=0.6 if level == 1 else 1)
-    text = pinned.get("text") or actors.corpus(rng, rng.between(5, 7) if level == 1 else 5, adjectives=0.15 * level)
+    text = pinned.get("text") or actors.corpus(rng, rng.between(5, 7), adjectives=0.15 * level)
     n, k = (2, rng.between(0, 1)) if level < 3 else rng.choice(((3, 1.0), (2, 0.5), (3, 0.5)))
     if is_mixed:
         n, k = len(pinned.get("interpolate", ())) or 3, 0
     drawn, n = {"text": text, "n": n, "add_k": Fraction(k)}, pinned.get("n", n)
     if pinned.keys() & {"sentence", "gram", "table"}:
         return drawn
+    if level == 1 and pinned.keys() <= {"add_k"} and rng.chance(0.4):
+        return _counted(rng, rng.choice(actors.agents), actors.phrases[0][0]) | {"add_k": Fraction(k)}
     known = inputs.sentences(text, inputs.pinned_tokens(pinned))
-    is_new = "text" not in pinned and rng.chance(0.7 if is_mixed else UNSEEN)
+    is_new = "text" not in pinned and rng.chance(0.7 if is_mixed else UNSEEN if level == 1 else 1.5 * UNSEEN)
+    seen = {gram for line in known for gram in ngrams.grams(line, n)}
     if level == 1 or (is_mixed and level == 2):
-        seen = {gram for line in known for gram in ngrams.grams(line, n)}
         grams = ngrams.grams(rng.choice(known), n)
         if is_new:
             others = (gram for _ in range(8) for gram in ngrams.grams(actors.sentence(rng).split(), n))
@@ -66,10 +68,21 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
         markers = {"start": {END}, "none": {START, END}}.get(pinned.get("markers", ""), set())
         return drawn | {"gram": " ".join(rng.choice([gram for gram in grams if markers.isdisjoint(gram)] or grams))}
     if "text" not in pinned and (is_new or pinned.get("add_k", k)):  # smoothing is for sentences never seen
-        return drawn | {"sentence": actors.sentence(rng, adjectives=0.3 * (level - 2))}
+        tries = [actors.sentence(rng, adjectives=0.3 * (level - 2 + is_new)) for _ in range(12 if is_new else 1)]
+        unseen = (each for each in tries if not seen.issuperset(ngrams.grams(each.split(), n)))
+        return drawn | {"sentence": next(unseen, tries[0])}
     # Where the last word also stands elsewhere, the </s> factor is below 1 and forgetting it shows.
     inner = {word for line in known for word in line[:-1]}
     return drawn | {"sentence": " ".join(rng.choice([line for line in known if line[-1] in inner] or known))}
+
+
+def _counted(rng: Rng, noun: str, verb: str) -> dict[str, object]:
+    """Counts in place of a corpus."""
+    together = 0 if rng.chance(UNSEEN) else rng.between(3, 15)
+    counts = {noun: 5 * rng.between(4, 16), verb: 5 * rng.between(4, 16), f"{noun} {verb}": together}
+    counts[f"{verb} {noun}"] = rng.between(1, 2)
+    entries = tuple(f"{gram}={count}" for gram, count in counts.items())
+    return {"count": entries, "gram": f"{noun} {verb}", "n": 2, "vocabulary_size": 100 * rng.between(1, 5)}
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
@@ -77,7 +90,7 @@ def is_instructive(givens: Givens, question: Question) -> bool:
     if givens.interpolate or givens.backoff:
         return bool(value) and question.exposes("weights-reversed" if givens.interpolate else "factor-always")
     if value == 0:
-        return question.exposes("smoothed", "word-on-top")
+        return question.exposes("smoothed", "reversed" if givens.count else "word-on-top")
     if givens.sentence and givens.markers == "both" and not question.exposes("end-left-out"):
         return False
     is_telling = givens.sentence or givens.n == 1 or question.exposes("word-count")
@@ -199,4 +212,4 @@ ADDED = slip("added", "You added the factors. The chain rule multiplies them.")
 AVERAGED = slip("averaged", "You took the mean of the factors. The chain rule multiplies them.")
 
 EXAMPLE = '--text "I am Sam" --text "Sam I am" --sentence "I am Sam" --add-k 1'
-KIND = Kind(123, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(18, EXAMPLE, Givens, sample, solve, is_instructive)

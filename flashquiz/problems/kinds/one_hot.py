@@ -192,4 +192,4 @@ V_BY_TYPES = slip("v-by-types", "You multiplied by the different words. There is
 V_ALONE = slip("v-alone", "That is one column. Multiply by the number of positions.")
 
 EXAMPLE = '--text "the bat ate the food dog"'
-KIND = Kind(421, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(19, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -180,4 +180,4 @@ MEAN_PROBABILITY = slip("mean-probability", "You averaged the probabilities. Ave
 NOT_INVERTED = slip("not-inverted", "That is the mean probability of a token. Perplexity is its inverse.")
 
 EXAMPLE = '--probabilities "0.1 0.2 0.25 0.5"'
-KIND = Kind(73, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(20, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -193,4 +193,4 @@ _MEASURES: dict[Slip, Callable[[Real], Real]] = {
 }
 
 EXAMPLE = '--counts "2 1 0; 1 6 4" --row-names "digital information" --target information --column 2'
-KIND = Kind(380, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(21, EXAMPLE, Givens, sample, solve, is_instructive)

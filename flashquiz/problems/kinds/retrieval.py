@@ -204,4 +204,4 @@ NO_LOG = slip("idf-no-log", "You left the logarithm out of idf.")
 REVERSED = slip("reversed", "That is worst first. The largest cosine is the best match.")
 
 EXAMPLE = '--text "cats chase mice" --text "dogs chase cats" --text "mice eat cheese" --query "cats mice"'
-KIND = Kind(61, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(22, EXAMPLE, Givens, sample, solve, is_instructive)

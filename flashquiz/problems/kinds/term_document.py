@@ -152,4 +152,4 @@ ALPHABETICAL = slip("alphabetical", "You sorted the terms. Keep the order that t
 COUNTED_FROM_0 = slip("next-document", "That is the next document. They are numbered from 1.")
 
 EXAMPLE = '--text "cats chase mice and cats eat" --text "dogs chase cats" --term cats'
-KIND = Kind(599, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(23, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -207,4 +207,4 @@ ADDED = slip("added", "You added tf and idf. The weight is their product.")
 DIVIDED = slip("divided-by-idf", "You divided by idf. It is already an inverse, so multiply.")
 
 EXAMPLE = '--text "cats chase mice and cats eat" --text "dogs chase balls" --term cats --document 1'
-KIND = Kind(742, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(24, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -190,4 +190,4 @@ FOLLOWING = slip("following", "You took the words after it. This model predicts 
 ONE_AT_A_TIME = slip("one-at-a-time", "You made an example of each input word. This model takes them all at once.")
 
 EXAMPLE = '--text "the quick brown fox" --window 1 --model skip-gram'
-KIND = Kind(229, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(25, EXAMPLE, Givens, sample, solve, is_instructive)

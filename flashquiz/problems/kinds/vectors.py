@@ -190,4 +190,4 @@ LENGTHS_SUBTRACTED = slip("lengths-subtracted", "You subtracted the lengths. Sub
 NOT_SCALED = slip("not-scaled", "You took the dot product as the cosine. Divide it by both lengths.")
 
 EXAMPLE = '--vector "2 4 6" --vector "6 6 6" --find euclidean'
-KIND = Kind(37, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(26, EXAMPLE, Givens, sample, solve, is_instructive)

@@ -162,4 +162,4 @@ MEAN_FREQUENCY = slip("mean-frequency", "You took the mean frequency as k. Multi
 ADDED = slip("added", "You added rank and frequency. k is their product.")
 
 EXAMPLE = "--rank 3 --frequency 2000 --at-rank 12"
-KIND = Kind(745, EXAMPLE, Givens, sample, solve, is_instructive)
+KIND = Kind(27, EXAMPLE, Givens, sample, solve, is_instructive)

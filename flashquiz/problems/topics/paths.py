@@ -167,7 +167,11 @@ def _drawn(model: Tagger, columns: list[Sequence[Real]], path: list[int], transi
         return text, f"\n← {model.states[transitions.best_before(columns[at - 1], state)[0]]}"
 
     rows = tuple((name, *(cell(i, at) for at in range(len(columns)))) for i, name in enumerate(model.states))
-    return Table(("", *model.words), rows, labelled=True)
+    header: tuple[Text, ...] = ("", *model.words)
+    if len(columns) > 3:  # downwards, to fit a phone
+        header, *turned = zip(header, *rows, strict=True)
+        return Table(header, tuple(turned), labelled=True)
+    return Table(header, rows, labelled=True)
 
 
 SUM_FOR_MAX = common_slip(
@@ -175,7 +179,9 @@ SUM_FOR_MAX = common_slip(
 )
 MAX_FOR_SUM = common_slip("max-for-sum", "You took the best way in, as Viterbi does. Add up all of them.")
 START_LEFT_OUT = common_slip("start-left-out", "You left out the start probability.")
-TRANSPOSED = common_slip("transposed", "You read the transitions backwards. A row is the state that is left.")
+TRANSPOSED = common_slip(
+    "transposed", "You read the transitions backwards. Check which state is left, and which is entered."
+)
 EMISSIONS_LEFT_OUT = common_slip(
     "emissions-left-out", "You left out the emissions. Each state must also give its word."
 )

@@ -32,15 +32,14 @@ class Tagger(NamedTuple):
         said = phrases.table(self.states, list(self.emissions), list(zip(*self.emissions.values(), strict=True)))
         return moves, said
 
-    def as_one_table(self) -> Blocks:
-        """Side by side where they fit, to leave room on a screen."""
+    def shown(self) -> Blocks:
+        """A small model is one narrow table, which fits both a phone and a terminal."""
         moves, said = self.tables()
-        if len(moves.header) + len(said.header) > 9:
+        if len(moves.header) + len(said.header) > 10:
             return para("P(column | row), for the next state:"), moves, para("P(word | state):"), said
-        header = (*(f"to {name}" if name else "" for name in moves.header), *(f'"{word}"' for word in said.header[1:]))
-        extra = (("",) * (len(said.header) - 1), *(row[1:] for row in said.rows))
-        rows = tuple((*row, *more) for row, more in zip(moves.rows, extra, strict=True))
-        return para("Each row gives P(next state | state), and then P(word | state)."), Table(header, rows, True)
+        into, given = (list(zip(table.header, *table.rows, strict=True))[1:] for table in (moves, said))
+        rows = [(f"to {name}", *cells) for name, *cells in into] + [(f'"{word}"', "", *cells) for word, *cells in given]
+        return (Table(("P(row | column)", START, *self.states), tuple(rows), labelled=True),)
 
 
 def from_tables(

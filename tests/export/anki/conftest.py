@@ -90,14 +90,14 @@ def export(write, tmp_path, clock):
     return export
 
 
-@pytest.fixture(scope="session")
-def course(tmp_path_factory):
-    """The bundled course, exported with the defaults and imported. Tests must not change it."""
+@pytest.fixture(scope="session", params=["nlp", "nlp-more"])
+def course(request, tmp_path_factory):
+    """A bundled course, exported with the defaults and imported. Tests must not change it."""
     folder = tmp_path_factory.mktemp("course")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FLASHQUIZ_HOME", str(folder))
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
-        cards = load([])
+        cards = load([Path(request.param)])
         package.write_package(cards, folder / "course.apkg")
     user = Anki(folder)
     user.take(folder / "course.apkg")

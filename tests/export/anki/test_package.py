@@ -40,7 +40,7 @@ def test_the_course_is_small_whole_and_clean(course):
 
 def test_the_course_is_dealt_in_its_order(course, anki):
     anki.take(course.package)
-    dealt = [card.nid for card in study_order(anki, "NLP") if card.ord == 0]
+    dealt = [card.nid for card in study_order(anki, course.cards[0].deck.title.split("::")[0]) if card.ord == 0]
     assert dealt == [note.id for note in anki.notes()]
     assert len({card.did for card in anki.cards()}) == len({card.deck.title for card in course.cards})
 

@@ -4,15 +4,16 @@ import re
 import subprocess
 import unicodedata
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from flashquiz.deck.load import load
 from flashquiz.errors import InputError
 from flashquiz.export.paper.choose import choose
 from flashquiz.export.paper.images import Images
 from flashquiz.export.paper.versions import draw_versions
 from flashquiz.export.paper.worksheets import write_worksheets
-from flashquiz.problems import registry
 from flashquiz.question.blocks import leaves
 from flashquiz.question.solution import full_solution
 
@@ -38,8 +39,9 @@ def questions_in(text):
 
 
 @ALL_ROUTES
-def test_the_whole_course_prints_with_no_character_lost(course, printed, pages):
-    assert {card.kind for card in course} >= set(registry.names())
+@pytest.mark.parametrize("name", ["nlp", "nlp-more"])
+def test_the_whole_course_prints_with_no_character_lost(name, printed, pages):
+    course = load([Path(name)])
     sheet, key = (pages(path) for path in printed(course))
     (items,) = draw_versions(choose(course, len(course), 1), 1, 1, Images(), pytest.fail)
     assert len(items) == len(course)
