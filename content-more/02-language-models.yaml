@@ -98,7 +98,7 @@ cards:
     level: 2
     given: {interpolate: "0.5 0.3 0.2"}
 
-  - id: back-off-one-word
+  - id: back-off-in-a-sentence
     problem: ngram
     level: 2
     given: {backoff: 0.4}

@@ -11,7 +11,7 @@ ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307",
 
 _PAIRS = """− - ‐ - – - — -- × * · * ⋅ * ∗ * ÷ / ⁄ / ≈ ~ ∼ ~ ≠ != ≤ <= ≥ >= ± +/- → -> ← <- ↔ <-> ⇒ => ⇔ <=>
     … ... ⋯ ... ‘ ' ’ ' “ " ” " ′ ' ∣ | ‖ || ⟨ < ⟩ > √ sqrt ∑ sum ∏ product ∫ integral ∞ infinity ∩ and ∪ or
-    ∈ in ∝ proportional-to ✓ OK ✗ X • - ─ - │ | █ # ▓ * ▒ + ░ . \ufffd \\ufffd"""
+    ∈ in ∝ proportional-to ✓ OK ✗ X • - ─ - │ | └ + ┤ + ┬ + █ # ▓ * ▒ + ░ . \ufffd \\ufffd"""
 _ASCII = dict(zip(_PAIRS.split()[::2], _PAIRS.split()[1::2], strict=True))
 _CONTROL = "[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _RAISED, _LOWERED = "".join(SUPERSCRIPTS.values()), "".join(SUBSCRIPTS.values())

@@ -34,6 +34,8 @@ def stand_in(character: str) -> str | None:
     """LaTeX that prints a character of running text: itself if the default fonts have it, or None."""
     if _IN_TEX_FONTS.match(character):
         return character
+    if character == "′":  # as maths, it sends xelatex round in a circle
+        return r"\textquotesingle{}"
     if unicodedata.category(character) == "Zs":
         return "~"
     form, *codes = unicodedata.decomposition(character).split() or [""]

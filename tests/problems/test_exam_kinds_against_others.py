@@ -105,7 +105,9 @@ def test_negative_sampling_by_numerical_gradients(rng):
     gradient = np.array([loss(rows + nudge) - loss(rows - nudge) for nudge in nudges]).reshape(rows.shape) / 2e-6
     found = values("negative-sampling", centre=rows[0], positive=rows[1], negative=rows[2:], rate=0.3)
     close(found["Loss"], loss(rows))
-    np.testing.assert_allclose([*found["New centre"], *found["New context vectors"]], rows - 0.3 * gradient, atol=1e-7)
+    np.testing.assert_allclose(
+        [*found["New centre"], *found["New context and noise"]], rows - 0.3 * gradient, atol=1e-7
+    )
 
 
 @pytest.mark.parametrize("average", ["none", "macro", "micro"])
@@ -274,3 +276,17 @@ def test_what_cannot_be_solved_is_refused_with_its_cause(kind, givens, message):
 def test_a_long_sentence_does_not_underflow():
     question = api.solve("hmm", start="1", transitions="0.01", emissions="0.01", sentence="a " * 200)
     assert str(question.answers[-1]) == "1.0e-798"
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_the_best_state_at_each_word_in_turn_is_never_the_drawn_path(level):
+    for question in api.generate("hmm", 30, level=level, seed=1, find="viterbi"):
+        start, moves, said = (
+            np.array([row.split() for row in question.given[name].split(";")], float)
+            for name in ("start", "transitions", "emissions")
+        )
+        path = [np.argmax(start[0] * said[:, 0])]
+        for column in said.T[1:]:
+            path.append(np.argmax(moves[path[-1]] * column))
+        assert api.grade(question, "".join("NVA"[state] for state in path), 0).outcome == "wrong"
+        assert api.grade(question, "".join(question.answers[0].value).lower(), 0).outcome == "right"

@@ -82,7 +82,11 @@ def solve(givens: Givens) -> Question:
     whose = "each token" if is_self else f"the {'queries' if queries[1:] else 'query'} {phrases.listed(queries)}"
     d = len(givens.keys[0])
     scale = "Do not scale the dot products." if givens.unscaled else f"Divide the dot products by √d, where d = {d}."
-    mask = " A token attends only to itself and the tokens before it." if givens.causal else ""
+    mask = (
+        " A token attends only to itself and those before it, so the others have a weight of 0."
+        if givens.causal
+        else ""
+    )
     return solved.question(
         prompt=(
             para(f"Find the attention weights, and then the output, for {whose}."),

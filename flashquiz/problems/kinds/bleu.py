@@ -130,6 +130,10 @@ def calculate(givens: Givens, candidate: Sequence[str], references: Sentences, w
 
     if len(references) > 1:
         r = work.number("Reference length", r, "Which reference does the question say to use?", {LONGEST: lengths[-1]})
+        work.step(
+            "Choose the reference length",
+            lambda: f"Of {phrases.listed(list(map(str, lengths)))}, the {givens.length} is {r}.",
+        )
     exponent = float(1 - ratio(r, c))
     penalty = work.number("Penalty", math.exp(min(0, exponent)), "Is the candidate the shorter?", {
         NO_PENALTY: 1.0,
@@ -141,10 +145,14 @@ def calculate(givens: Givens, candidate: Sequence[str], references: Sentences, w
     work.step("Penalise brevity", lambda: short if c < r else f"c = {c} is not less than r = {r}, so BP = 1")
 
     product = float(math.prod(precisions))
-    mean = work.unless(product ** (1 / givens.n), {ARITHMETIC: float(sum(precisions) / givens.n), NO_ROOT: product})
+    mean = work.unless(
+        math.pow(product, 1 / givens.n), {ARITHMETIC: float(sum(precisions) / givens.n), NO_ROOT: product}
+    )
     score = work.number("BLEU", penalty * mean, "Combine the precisions, and then penalise.", asked=True)
     terms = " × ".join(map(phrases.factor, precisions))
-    rooted = {1: terms, 2: f"√({terms})"}.get(givens.n, f"({terms})^(1/{givens.n})")
+    rooted = {1: terms, 2: f"√({terms})"}.get(
+        givens.n, f"the {'cube' if givens.n == 3 else f'{givens.n}th'} root of ({terms})"
+    )
     work.step("Combine", lambda: f"{penalty} × {rooted} = {score}")
 
 

@@ -103,8 +103,12 @@ def solve(givens: Givens) -> Question:
 
     goal = "the probability of the best tree for" if is_best else "the total probability, over all its trees, of"
     pool = r"\max" if is_best else r"\sum"
+    is_binary = all(len(rule.body) == 2 or rule.is_lexical for rule in rules)
     root = "" if start == "S" else f" The start symbol is {start}."
+    if any(sum(rule.chance for rule in rules if rule.head == head) < 1 for head in heads):
+        root += " Some rules are not shown."
     keep = "Keep only the best score of each symbol." if is_best else "Add up the scores of each symbol."
+    keep += "" if is_binary else " A rule with one or three symbols works in the same way, with no conversion."
     return solved.question(
         prompt=(
             para(f'Use CKY to find {goal} "{phrases.joined(words, " ")}".{root} {solved.instruction}'),

@@ -99,7 +99,7 @@ def _from_text(givens: Givens) -> tuple[list[str], Counting, Blocks]:
     sentences, window = inputs.sentences(givens.text, givens.tokens), Window(givens.window)
     words = vocabulary(sentences)
     names = [inputs.word(word, words, givens.tokens) for word in givens.word]
-    rule = f"A word's vector counts the tokens around it, not itself. {window}"
+    rule = f"A word's vector counts the other tokens around it, even those of the same word. {window}"
     return names, Counting(sentences, window, names, words), (phrases.corpus(sentences), para(rule))
 
 

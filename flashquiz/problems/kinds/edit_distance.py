@@ -149,9 +149,13 @@ def _total(path: list[Edit], costs: Costs) -> str:
     }
     counts = Counter(edit.name for edit in path if edit.name != "keep")
     each = {name: costs.substitution if name == "substitute" else 1 for name in counts}
-    tally = "".join(f"{names[name]}: {count}. " for name, count in counts.items())
+    tally = "".join(f"{names[name]}: {count}\n" for name, count in counts.items())
     terms = " + ".join(f"{count} × {each[name]}" for name, count in counts.items())
-    return f"{tally}{terms} = {sum(count * each[name] for name, count in counts.items())}" if counts else "No edit: 0"
+    return (
+        f"{tally}Cost: {terms} = {sum(count * each[name] for name, count in counts.items())}"
+        if counts
+        else "No edit: 0"
+    )
 
 
 OTHER_COST = common_slip("other-cost", "You took another cost for a substitution. Use the one that the question gives.")

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Literal
 
 from flashquiz import limits
+from flashquiz.messages import counted
 from flashquiz.nlp.vectors import ratio
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.kind import Kind, Pinned
@@ -51,11 +52,11 @@ class Givens:
 
 def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     """Level 1 scores one class, level 2 a ranking, and level 3 averages over three classes."""
-    average = pinned.get("average") or (rng.choice(("macro", "macro", "micro")) if level == 3 else "none")
+    average = pinned.get("average") or (rng.choice(("macro", "macro", "macro", "micro")) if level == 3 else "none")
     if "confusion" in pinned or "relevant" in pinned:
         return {"average": average}
     if level == 2 and not pinned.keys() & {"average", "gold"}:
-        count = rng.between(7, 12)
+        count = rng.between(8, 14)
         hits = rng.sample(range(count), rng.between(3, 5))
         return {
             "relevant": tuple(int(at in hits) for at in range(count)),
@@ -92,7 +93,9 @@ def _classifier(givens: Givens) -> Question:
     rule = ""
     if givens.average == "macro":
         rule = (
-            " Take F1 from the mean precision and recall." if givens.f1_of_means else " F1 is the mean of each class's."
+            " Take F1 from the mean precision and recall."
+            if givens.f1_of_means
+            else " For F1, average the classes' own F1 scores."
         )
     if not all(map(any, (*cells, *zip(*cells, strict=True)))):
         rule += " Take 0/0 as 0."
@@ -125,7 +128,8 @@ def _ranking(givens: Givens) -> Question:
             para("A search returns these results, best first. R is relevant, and N is not."),
             para(results),
             para(
-                f"The collection has {total} relevant in all. Find the average precision over them. "
+                f"The collection has {counted(total, 'relevant document')} in all. "
+                "Find the average precision over them. "
                 f"{solved.instruction}"
             ),
         ),

@@ -1,16 +1,16 @@
 """Tag a sentence with a hidden Markov model, or find its probability."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
 from typing import Literal
 
 from flashquiz import limits
 from flashquiz.messages import counted
 from flashquiz.nlp.ngrams import END
 from flashquiz.nlp.tokens import Tokens, fold, tokenise
-from flashquiz.problems import inputs, phrases
+from flashquiz.problems import inputs, phrases, taggings
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Matrix, Vector, given
 from flashquiz.problems.rng import Rng
@@ -18,27 +18,10 @@ from flashquiz.problems.solving import Solved
 from flashquiz.problems.topics import paths, tagger
 from flashquiz.problems.topics.tagger import Tagger
 from flashquiz.problems.working import Working
-from flashquiz.question.answers import as_cells
+from flashquiz.question.answers import Cells, as_cells
 from flashquiz.question.blocks import Blocks, para
 from flashquiz.question.model import Question
 
-# Each word could have another of these tags: noun, verb or adjective.
-_SENTENCES = {
-    2: {
-        "N V": "fish swim, plants flower, bears hunt, cooks rest, prices fall",
-        "V N": "book flights, water plants, watch plays, train guards",
-    },
-    3: {
-        "N V N": "cooks taste fish, guards watch trains, bears hunt seals, police stop trucks, nurses dress cuts",
-        "V N N": "book train rides, watch bike races, check water pipes, plan work visits",
-        "N N V": "price cuts help, train drills work, rain storms pass, phone calls end",
-    },
-    4: {
-        "A N V N": "light rains help plants, calm guards watch trains, clean cooks wash fish, free ducks cross roads",
-        "N V A N": "cooks serve cool drinks, guards open empty stores, nurses dress clean cuts, banks back free trade",
-        "A N V A": "cool drinks taste fine, dry plants look brown, warm rolls smell right, light coats feel cool",
-    },
-}
 _TASKS = {
     "viterbi": (
         "the likeliest path",
@@ -95,43 +78,25 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
         return {}
     find = pinned.get("find") or ("path", rng.choice(("viterbi", "viterbi", "forward")), "viterbi")[level - 1]
     size = rng.choice((2, 3)) if level == 1 else level + 1
-    reading, sentences = rng.choice(list(_SENTENCES[size].items()))
-    tags, sentence = reading.split(), rng.choice(sentences.split(", "))
-    states = ["N", "V", "A"][: 3 if level == 3 else 2]
+    model = taggings.invented(rng, size, "NVA" if level == 3 else "NV", needs_viterbi=find == "viterbi")
 
-    def tenths(likely: set[str]) -> list[Fraction]:
-        """They sum to 1, and lean towards what the sentence needs."""
-        shares = dict.fromkeys(states, 1)
-        for _ in range(10 - len(states)):
-            shares[rng.choice(sorted(likely) if likely and rng.chance(0.4) else states)] += 1
-        return [Fraction(share, 10) for share in shares.values()]
+    def tenths(rows: Iterable[Iterable[int]]) -> Cells:
+        return as_cells((Fraction(each, 10) for each in row) for row in rows)
 
-    def emission(state: str, tag: str) -> Fraction:
-        is_out = level == 3 and state != tag and rng.chance(0.25)
-        return Fraction(0 if is_out else rng.between(2, 4) if state == tag else rng.choice((1, 1, 2, 3)), 10)
-
-    rows = [tenths({after for before, after in pairwise(tags) if before == state}) for state in states]
+    is_turned = pinned.get("left_in") == "columns"
     return {
-        "states": " ".join(states),
-        "start": tuple(tenths({tags[0]})),
-        "transitions": as_cells(zip(*rows, strict=True) if pinned.get("left_in") == "columns" else rows),
-        "sentence": sentence,
-        "emissions": as_cells([emission(state, tag) for tag in tags] for state in states),
+        "states": " ".join(model.states),
+        "start": tenths([model.start])[0],
+        "transitions": tenths(zip(*model.transitions, strict=True) if is_turned else model.transitions),
+        "sentence": " ".join(model.words),
+        "emissions": tenths(model.emissions),
         "find": find,
-        "path": reading if find == "path" else "",
+        "path": " ".join(model.states[tag] for tag in model.tags) if find == "path" else "",
     }
 
 
 def is_instructive(givens: Givens, question: Question) -> bool:
-    if givens.find == "viterbi" and (reading := _readings().get(givens.sentence)):
-        path = question.answers[0].value
-        if list(path) != reading.split() or paths.has_tie(_model(givens)[0], path):
-            return False
-    return all(sum(row) <= 1 for row in givens.emissions) and question.exposes("transposed")
-
-
-def _readings() -> dict[str, str]:
-    return {text: tags for each in _SENTENCES.values() for tags, texts in each.items() for text in texts.split(", ")}
+    return question.exposes("transposed") and (givens.find != "viterbi" or question.exposes("greedy"))
 
 
 def solve(givens: Givens) -> Question:
@@ -157,6 +122,8 @@ def solve(givens: Givens) -> Question:
     is_tied = len(solved.answers) > 1 and paths.has_tie(model, solved.answers[0].value)
     tie = " In a tie take the state listed first, working back from the last word." if is_tied else ""
     ending = f"The path ends in {END}." if model.end else "There is no end state."
+    if givens.states in ("N V", "N V A") and not givens.tagged:
+        ending += " Other words are not shown."
     return solved.question(
         prompt=(para(f"{task} {ending}{tie} {solved.instruction}"), *shown),
         approach=phrases.approach(

@@ -101,7 +101,7 @@ def solve(givens: Givens) -> Question:
             para(phrases.lines(lines)),
             para(
                 f'For the document "{phrases.joined(test)}", find each class\'s prior × likelihoods, '
-                "and then its class."
+                "in the order above, and then its class."
                 f"{unknown} {solved.instruction}"
             ),
         ),
@@ -135,7 +135,13 @@ def calculate(givens: Givens, training: Training, test: list[str], work: Working
     totals = work.vector("Tokens", names, tokens, hint, {DOCUMENTS_FOR_TOKENS: sizes})
     v = work.number("V", len(training.words), "Count the different words of every class.") if givens.add_k else 0
     each_total = phrases.joined([f"{name} has {total}" for name, total in zip(names, totals, strict=True)])
-    work.step("Count tokens", lambda: f"{each_total}." + (f" V is {v}." if v else ""))
+    work.step(
+        "Count tokens",
+        lambda: (
+            f"{'With repeats in a document dropped, ' if givens.binary else ''}{each_total}."
+            + (f" V is {v}." if v else "")
+        ),
+    )
 
     keeps = work.unless(givens.unknown == "smooth", {UNKNOWN_HANDLED: givens.unknown != "smooth"})
     words = [word for word in dict.fromkeys(test) if keeps or word in training.words]
@@ -162,7 +168,10 @@ def calculate(givens: Givens, training: Training, test: list[str], work: Working
         "Estimate each word", lambda: phrases.lines(places, estimated) or "No word is known, so the priors decide."
     )
 
-    repeats = work.unless(Counter(set(test) if binary else test), {REPEATS_DROPPED: Counter(set(test))})
+    if dropped := [word for word in dict.fromkeys(test) if word not in words]:
+        work.step("Drop unknown words", lambda: f"No example has {phrases.quoted(dropped, 'or')}.")
+    once, always = Counter(set(test)), Counter(test)
+    repeats = work.unless(once if binary else always, {TEST_NOT_BINARY: always} if binary else {REPEATS_DROPPED: once})
     factors = [[p for word, p in zip(words, row, strict=True) for _ in range(repeats[word])] for row in likelihoods]
     products = [prior * math.prod(row) for prior, row in zip(priors, factors, strict=True)]
     slips = {ADDED: lambda: [prior * sum(row) for prior, row in zip(priors, factors, strict=True)]}
@@ -189,6 +198,7 @@ DOCUMENTS_FOR_TOKENS = slip("documents-for-tokens", "You divided by the class's 
 NOT_SMOOTHED = slip("not-smoothed", "You forgot the smoothing. Add k to each count, and k × V underneath.")
 UNKNOWN_HANDLED = slip("unknown-word", "You treated the unknown word the other way. The question says which.")
 REPEATS_DROPPED = slip("repeats-dropped", "You counted a repeated word once. Each token has its own factor.")
+TEST_NOT_BINARY = slip("test-not-binary", "You counted the test document's repeats. There too a word counts once.")
 ADDED = slip("added", "You added the likelihoods. Multiply them.")
 NORMALISED = slip("normalised", "Those are the posteriors. The question asks for the scores, before any division.")
 

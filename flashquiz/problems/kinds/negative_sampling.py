@@ -62,7 +62,11 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 def is_instructive(givens: Givens, question: Question) -> bool:
     are_tame = all(-4 <= score <= 4 for score in question.checkpoints[0].numbers())
-    return are_tame and all(map(any, givens.vectors)) and question.exposes("sign-kept")
+    return (
+        are_tame
+        and all(map(any, (*givens.vectors, *zip(*givens.vectors, strict=True))))
+        and question.exposes("sign-kept")
+    )
 
 
 def solve(givens: Givens) -> Question:
@@ -79,7 +83,7 @@ def solve(givens: Givens) -> Question:
         )
     return solved.question(
         prompt=(
-            para("Skip-gram with negative sampling meets these vectors."),
+            para("Skip-gram with negative sampling is trained on this example."),
             phrases.table(names, ("role", "vector"), cells),
             para(f"Find the loss, which is to be minimised, using ln.{step} {_instruction(givens, solved)}"),
         ),
@@ -88,7 +92,8 @@ def solve(givens: Givens) -> Question:
             "The loss, and the new vectors." if givens.rate else "The loss.",
             r"L = -\ln \sigma(c \cdot w) - \sum_n \ln \sigma(-n \cdot w)",
             "σ(x) = 1 / (1 + exp(−x)) is the chance that a pair is real. The loss is small when the true pair looks "
-            "real and the noise does not.",
+            "real and the noise does not."
+            + (" A vector's gradient is each partner's vector, times their pair's error." if givens.rate else ""),
         ),
     )
 
@@ -144,13 +149,13 @@ def _descend(givens: Givens, rate: Fraction, names: list[str], chances: Sequence
     labelled = partial(
         phrases.named_lines, others, lambda at: f"{f'1 − {chances[at]}' if at else f'{chances[0]} − 1'} = {errors[at]}"
     )
-    work.step("Find each error, which is σ(dot product) less 1 or 0", labelled)
+    work.step("Find each error: the chance of looking real, less 1 if it is real", labelled)
 
     stride, shown = work.unless(rate, {STEP_ADDED: -rate, RATE_LEFT_OUT: Fraction(1)}), phrases.number(rate)
     columns = list(zip(*work.unless(contexts, {OWN_GRADIENT: [centre] * len(contexts)}), strict=True))
     moved = [[settled(float(w - stride * dot(errors, column))) for w, column in zip(centre, columns, strict=True)]]
     hint = "Its gradient is the other vectors, each weighted by its error."
-    (new,) = work.matrix(f"New {names[0]}", (), axes, moved, hint, asked=True, places=_places(rate))
+    (new,) = work.matrix("New centre", (), axes, moved, hint, asked=True, places=_places(rate))
 
     def pulled(at: int) -> str:
         return f"{phrases.number(centre[at])} − {shown} × ({phrases.products(errors, columns[at])}) = {new[at]}"
@@ -162,7 +167,7 @@ def _descend(givens: Givens, rate: Fraction, names: list[str], chances: Sequence
         for vector, error in zip(contexts, errors, strict=True)
     ]
     hint = "Each one's gradient is the old centre vector, weighted by its own error."
-    rows = work.matrix("New context vectors", others, axes, moved, hint, asked=True, places=_places(rate))
+    rows = work.matrix("New context and noise", others, axes, moved, hint, asked=True, places=_places(rate))
 
     def pushed(at: int) -> str:
         step = f"{shown} × {phrases.factor(errors[at])} × {phrases.vector(centre)}"

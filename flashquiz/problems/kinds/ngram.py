@@ -47,20 +47,21 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     if pinned.keys() & set(DATA.split()) - {"text"}:
         return {}
     is_mixed = bool(pinned.keys() & {"interpolate", "backoff"})
-    actors = cast(rng, agents=2, verbs=2, objects=2, mutual=0.6 if level == 1 else 1)
+    actors = cast(rng, agents=2 + ("markers" in pinned), verbs=2, objects=2, mutual=0.6 if level == 1 else 1)
     text = pinned.get("text") or actors.corpus(rng, rng.between(5, 7), adjectives=0.15 * level)
     n, k = (2, rng.between(0, 1)) if level < 3 else rng.choice(((3, 1.0), (2, 0.5), (3, 0.5)))
     if is_mixed:
-        n, k = len(pinned.get("interpolate", ())) or 3, 0
+        n, k = len(pinned.get("interpolate", ())) or (2 if level == 2 else 3), 0
     drawn, n = {"text": text, "n": n, "add_k": Fraction(k)}, pinned.get("n", n)
     if pinned.keys() & {"sentence", "gram", "table"}:
         return drawn
     if level == 1 and pinned.keys() <= {"add_k"} and rng.chance(0.4):
         return _counted(rng, rng.choice(actors.agents), actors.phrases[0][0]) | {"add_k": Fraction(k)}
     known = inputs.sentences(text, inputs.pinned_tokens(pinned))
-    is_new = "text" not in pinned and rng.chance(0.7 if is_mixed else UNSEEN if level == 1 else 1.5 * UNSEEN)
+    unseen_share = 0.9 if "backoff" in pinned else 0.5 if is_mixed else UNSEEN if level == 1 else 1.5 * UNSEEN
+    is_new = "text" not in pinned and rng.chance(unseen_share)
     seen = {gram for line in known for gram in ngrams.grams(line, n)}
-    if level == 1 or (is_mixed and level == 2):
+    if level == 1 or ("interpolate" in pinned and level == 2):
         grams = ngrams.grams(rng.choice(known), n)
         if is_new:
             others = (gram for _ in range(8) for gram in ngrams.grams(actors.sentence(rng).split(), n))
@@ -126,7 +127,7 @@ def _approach(givens: Givens, task: str) -> tuple[Step, ...]:
         why = "A long history is precise but rarely seen, and a short one is the opposite. Each order has a weight."
     elif givens.backoff:
         formula = r"S(w \mid h) = \frac{C(h, w)}{C(h)} \text{ if seen, or else } \alpha\,S(w \mid h')"
-        why = "h′ is the history without its first token. The scores need not sum to 1."
+        why = "Backing off drops the history's first token. The scores need not sum to 1."
     chained = " By the chain rule, a sentence takes the product of these." if givens.sentence else ""
     return phrases.approach("A language model.", f"{task[0].upper()}{task[1:]}.", formula, why + chained)
 

@@ -71,7 +71,7 @@ def solve(givens: Givens) -> Question:
         tasks.append(f"What is the Euclidean distance between {vectors}? {instruction(PLACES)}")
     if larger is not None:
         inputs.require(larger >= len(words), f"the vocabulary size is {larger}, but the text has {len(words)} words.")
-        tasks.append(f"How many cells would it have with a vocabulary of {larger} words?")
+        tasks.append(f"How many cells would the matrix have with a vocabulary of {larger} words?")
     return Solved(partial(calculate, tokens, pair, larger, target)).question(
         prompt=(
             para(

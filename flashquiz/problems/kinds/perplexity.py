@@ -19,7 +19,7 @@ from flashquiz.problems.topics import mixing
 from flashquiz.problems.topics.gram_sources import name_of, unpadded
 from flashquiz.problems.topics.language_model import LanguageModel, ModelGivens
 from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
-from flashquiz.question.blocks import Blocks, para
+from flashquiz.question.blocks import Blocks, Math, para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import Real
 
@@ -80,7 +80,7 @@ def solve(givens: Givens) -> Question:
     else:
         shown, factors, count = _given(givens) if givens.bare_factors else _from_model(givens)
         solved = Solved(partial(calculate, givens, factors, count), log_base=log_base)
-        per = f"N = {givens.length}" if givens.length else "N is the number of tokens that are predicted"
+        per = f"Count {givens.length} tokens" if givens.length else "Count the tokens that are predicted"
         task = f"Find the cross-entropy per token in {unit} ({log}), and then the perplexity. {per}."
     return solved.question(
         prompt=(*shown, para(f"{task} {solved.instruction}")),
@@ -159,9 +159,7 @@ def _raise(givens: Givens, entropy: Real, work: Working) -> None:
         OTHER_POWER: lambda: float((math.e if base == 2 else 2) ** entropy),
         NOT_INVERTED: float(base**-entropy),
     })  # fmt: skip
-    work.step(
-        "Raise the base", lambda: f"{f'exp({entropy})' if givens.base == 'e' else f'{base}^{entropy}'} = {perplexity}"
-    )
+    work.step("Raise the base", lambda: (Math(f"{givens.base}^{{{entropy}}}"), f" = {perplexity}"))
 
 
 _INFINITE = "a token has probability 0, so the perplexity is infinite. With counts, try `add-k`."

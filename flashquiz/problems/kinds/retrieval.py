@@ -80,7 +80,9 @@ def is_instructive(givens: Givens, question: Question) -> bool:
     cosines = sorted(question.answers[0].numbers())
     are_apart = all(higher - lower > 0.02 for lower, higher in pairwise(cosines))
     has_length = all(next(each for each in question.checkpoints if each.label == "Lengths").numbers())
-    return are_apart and has_length and question.exposes("dot-only")
+    return (
+        are_apart and has_length and question.exposes("dot-only", *(("no-idf",) if givens.idf_on != "neither" else ()))
+    )
 
 
 def solve(givens: Givens) -> Question:
@@ -177,8 +179,10 @@ def _weights(
             lambda: phrases.lines(terms, lambda it: f"{it}: {formula.format(n=data.n, df=data.df[it])} = {idf[it]}"),
         )
 
+    idf_on = work.unless(givens.idf_on, {QUERY_UNWEIGHTED: "documents"} if givens.idf_on == "both" else {})
+
     def weighted(counts: Counter[str], side: str) -> dict[str, Real]:
-        has_idf, tokens = givens.idf_on in ("both", side), counts.total()
+        has_idf, tokens = idf_on in ("both", side), counts.total()
         tf = {term: TF[givens.tf](count, tokens) for term, count in counts.items() if count}
         return {term: work.rounded(each * idf[term] if has_idf else each) for term, each in tf.items()}
 
@@ -199,6 +203,7 @@ NO_IDF = common_slip("no-idf", "You left out idf.")
 QUERY_LENGTH_LEFT_OUT = slip(
     "query-length-left-out", "You left out the query's length. The order holds, but not the cosines."
 )
+QUERY_UNWEIGHTED = slip("query-unweighted", "You left idf out of the query. It is weighted as the documents are.")
 NO_ROOTS = slip("no-roots", "You left out the square roots of the lengths.")
 NO_LOG = slip("idf-no-log", "You left the logarithm out of idf.")
 REVERSED = slip("reversed", "That is worst first. The largest cosine is the best match.")

@@ -101,7 +101,7 @@ def solve(givens: Givens) -> Question:
     rule = f"{window} It is cut short at the edges."
     if model == "bengio":
         before = counted(window.width, "token")
-        rule = f"The input is the {before} before a word, in the same sentence. Skip a word that has fewer."
+        rule = f"The input is the {before} before a word, in the same sentence. Skip a word with fewer before it."
     role = "output" if model == "bengio" else "centre word"
     only = f" Give only those whose {role} is {phrases.quoted(targets, 'or')}." if targets else ""
     return solved.question(

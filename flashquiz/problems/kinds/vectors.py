@@ -62,7 +62,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     find = pinned.get("find") or rng.choice(finds)
     if "vector" in pinned:
         return {"find": find if len(pinned["vector"]) == 2 or "find" in pinned else "mean"}
-    actors, width = cast(rng, mutual=0), (rng.choice((2, 4)), 4, 4)[level - 1]
+    actors, width = cast(rng, mutual=0), (rng.choice((2, 4)), 5, 5)[level - 1]
     words = (actors.agents[0], *actors.phrases[0]) if find in ("sum", "mean") else actors.agents
 
     def number() -> int | Fraction:

@@ -60,6 +60,7 @@ def micro(counts: Confusion, work: Working) -> None:
         FIRST_CLASS: (counts.hits[0], counts.predicted[0] - counts.hits[0], counts.true[0] - counts.hits[0]),
     }
     pooled = work.vector("Pooled counts", ("TP", "FP", "FN"), (tp, wrong, wrong), hint, slips)
+    work.step("Pool the classes", lambda: "TP is the diagonal's sum. Every other count is an FP, and an FN too.")
     _from_counts(work, pooled, {OTHER_AVERAGE: _mean(counts.scores(counts.predicted))})
 
 
@@ -139,7 +140,7 @@ OTHER_AVERAGE = common_slip(
     "other-average", "That is the other average. Micro pools counts, and macro averages scores."
 )
 ACCURACY = slip("accuracy", "That is the accuracy. Precision looks only at this class's predictions.")
-ERRORS_TWICE = slip("errors-twice", "You counted each error twice. It is one FP, and one FN.")
+ERRORS_TWICE = slip("errors-twice", "Your FP and FN are twice too large. Each is the number of errors.")
 FIRST_CLASS = slip("first-class", "That is for the first class alone. Pool them all.")
 WEIGHTED = slip("weighted", "You weighted the classes by their sizes. In a macro average they count the same.")
 F1_OF_MEANS = slip("f1-of-means", "You combined the mean precision and recall. Average each class's own F1.")

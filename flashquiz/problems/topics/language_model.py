@@ -153,9 +153,11 @@ class LanguageModel:
         pads += [f"{END} after it"] if self.has_end else []
         rule = f"Pad each sentence with {' and '.join(pads)}." if pads else "Add no markers."
         if not self.has_end and self.n > 1:
-            rule += " A history's count takes in the ends of sentences."
+            rule += " A history counts wherever it occurs, even last in a sentence."
         if self.is_mixed:
             rule += f" The unigrams are the words{f' and {END}' if self.has_end else ''}."
+        if self.givens.interpolate:
+            rule += " Take 0/0 as 0."
         return para(f"Train a {order} model on this corpus. {rule} Use {self.smoothing}."), self.source.shown
 
     def scope(self) -> str:

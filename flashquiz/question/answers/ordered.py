@@ -23,6 +23,8 @@ class Ordered(Answer):
         text, hidden = set_aside(text, self.value)
         if not (words := words_in(re.sub(r"->|→|=>|(?<!\S)>(?!\S)", " ", text))):
             raise InputError("There are no words here.")
+        if len(words) == 1 < len(self.value) and all(len(word) == 1 for word in self.value):  # tags, typed as NVN
+            words = list(words[0])
         return tuple(hidden.get(word, word) for word in words)
 
     @property
