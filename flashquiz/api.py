@@ -71,7 +71,7 @@ def mark(question: Question, replies: Mapping[str, object]) -> marking.Marking:
 
 def markdown(question: Question, *, solution: bool = True) -> str:
     """The question as Markdown, followed by its full solution."""
-    return to_markdown((*titled("Question.", question.prompt), *(full_solution(question) if solution else ())))
+    return to_markdown((*titled("Question.", question.wording), *(full_solution(question) if solution else ())))
 
 
 def export_anki(cards: list[Card], out: str | PathLike[str], **options: Any) -> None:

@@ -14,6 +14,12 @@ HTML_TAGS = 2_000
 EXPRESSION_CHARACTERS = 500
 NUMBER_BITS = 4_000
 
+LIST_ITEMS = 1_000  # in a recipe's list or matrix
+SQUARE_MATRIX = 10  # rows, to invert or solve
+RECIPE_WORK = 200_000  # operations on list items, to work a recipe once
+PARTS = 26
+CHOICE_POOL = 500
+
 TOKENS = 2_000_000
 ANSWER_CELLS = 10_000
 WEIGHTS = 200_000

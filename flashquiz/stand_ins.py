@@ -11,6 +11,8 @@ LIFTED = "\ufdd1"  # maths, code or an image, whose number follows
 # The start of a gap has its number. The semicolons let emphasis start or end there.
 GAP_START, GAP_HINT, GAP_END = "\ufde0{};", ";\ufde1", ";\ufde2"
 
+FIGURE = "\ufdd9"  # a recipe's plot or table, whose number follows
+
 # Notes that are being imported
 BACKTICK, TILDE = "\ufdd2", "\ufdd3"
 HELD = "\ufdd4"  # a stretch that is kept as it is

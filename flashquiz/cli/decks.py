@@ -38,13 +38,17 @@ def list_cards(
 
 def check(decks: Decks = None) -> None:
     """Report every fault in the decks. Writes nothing."""
-    from flashquiz.deck.check import check_decks
+    from flashquiz.deck.check import cautions_in, check_decks
 
     cards, faults = check_decks(decks or [])
     if faults:
         raise Faults(faults)
     count = len({card.deck.file for card in cards})
-    print(f"{counted(len(cards), 'card')} in {counted(count, 'file')}, and no faults.")
+    cautions = cautions_in(cards)
+    for caution in cautions:
+        print(printable(str(caution)))
+    verdict = f"with {counted(len(cautions), 'caution')}" if cautions else "and no faults"
+    print(f"{counted(len(cards), 'card')} in {counted(count, 'file')}, {verdict}.")
 
 
 def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="The deck to write.")]) -> None:

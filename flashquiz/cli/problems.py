@@ -1,6 +1,7 @@
 """Commands that print solved problems: `generate` and `solve`."""
 
 import inspect
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from flashquiz import limits
-from flashquiz.cli.options import Encoding, Json, Seed
+from flashquiz.cli.options import Encoding, Ids, Json, Seed, loaded, picked
 from flashquiz.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ def register(app: typer.Typer) -> None:
 
 
 def generate(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help='"flashquiz solve --help" lists the kinds.')],
+    kind: Annotated[str, typer.Argument(metavar="KIND or DECK", help='"flashquiz solve --help" lists the kinds.')],
+    card: Ids = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, max=limits.GENERATED, help="How many.")] = 1,
     level: Annotated[int, typer.Option(metavar="N", min=1, max=3, help="1 is quick, 3 is an exam question.")] = 1,
     given: Annotated[
@@ -34,34 +36,47 @@ def generate(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Print random problems with their solutions."""
+    """Print random problems with their solutions: of a kind, or of a deck's cards."""
     from flashquiz.problems import engine, registry
     from flashquiz.problems.rng import fresh_seed
 
-    found = registry.kind(kind)
-    typed: dict[str, list[str]] = {}
-    for name, _, value in (pin.partition("=") for pin in given or ()):
-        typed.setdefault(name, []).append(value)
-    questions = engine.generate(found, level, fresh_seed() if seed is None else seed, found.read(typed))
-    for number, question in enumerate(islice(questions, count), 1):
+    seed = fresh_seed() if seed is None else seed
+    if card or kind.lower().endswith((".yaml", ".yml")) or (kind not in registry.names() and Path(kind).is_dir()):
+        if given:
+            raise InputError("--given pins a kind's givens. A card's are in its deck.")
+        drawn = _from_deck(Path(kind), card, count, seed)
+    else:
+        found = registry.kind(kind)
+        typed: dict[str, list[str]] = {}
+        for name, _, value in (pin.partition("=") for pin in given or ()):
+            typed.setdefault(name, []).append(value)
+        drawn = ((found.name, each) for each in islice(engine.generate(found, level, seed, found.read(typed)), count))
+    for number, (name, question) in enumerate(drawn, 1):
         if number > 1 and not as_json:
             print("\n")
-        _show(found, question, as_json, f"Question {number}." if count > 1 else "Question.")
+        _show(name, question, as_json, f"Question {number}." if count > 1 or number > 1 else "Question.")
 
 
-def _show(kind: "Kind[Any]", question: "Question", as_json: bool, title: str = "Question.") -> None:
+def _from_deck(deck: Path, ids: Ids, count: int, seed: int) -> Iterator[tuple[str, "Question"]]:
+    from flashquiz.deck.ask import variants
+
+    for card in picked(loaded([deck], for_history=False), None, None, None if ids else ["problem"], None, ids):
+        yield from ((card.kind or card.type, question) for question in islice(variants(card, seed), count))
+
+
+def _show(kind: str, question: "Question", as_json: bool, title: str = "Question.") -> None:
     if as_json:
         import json
 
         from flashquiz.export.as_json import problem_json
 
-        print(json.dumps(problem_json(kind.name, question)))
+        print(json.dumps(problem_json(kind, question)))
     else:
         from flashquiz.question.blocks import titled
         from flashquiz.question.solution import full_solution
         from flashquiz.render.terminal import print_blocks
 
-        print_blocks((*titled(title, question.prompt), *full_solution(question)))
+        print_blocks((*titled(title, question.wording), *full_solution(question)))
 
 
 class _Kinds(TyperGroup):
@@ -97,7 +112,7 @@ def _solve_command(kind: "Kind[Any]") -> Any:
             question = engine.solve(kind, kind.read(typed))
         except InputError as error:
             raise kind.respelt(error, lambda option: f"--{option.name}") from None
-        _show(kind, question, as_json)
+        _show(kind.name, question, as_json)
 
     hints = {option.field: _hint(option) for option in kind.options.values()}
     if "text" in hints:

@@ -79,7 +79,7 @@ def practice(
 
     reload, wishes = partial(loaded, decks), modes.Wishes(_seed(seed), limit, minutes, steps, bool(level or card))
     if code is not None:
-        found, question = from_code(code, loaded(decks))
+        found, question = from_code(code, loaded(decks, write_ids=True))
         modes.practise([found], now, wishes, reload, question)
         return
     cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())

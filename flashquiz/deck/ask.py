@@ -1,6 +1,5 @@
 """Asking a card gives a question."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,28 +7,17 @@ from functools import partial
 from flashquiz.deck import cloze, images, markdown
 from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Written
 from flashquiz.errors import InputError
-from flashquiz.problems import engine, registry
+from flashquiz.problems import code, engine, registry
 from flashquiz.problems.recipes import solving as recipes
 from flashquiz.problems.recipes.recipe import Recipe, Snippet
 from flashquiz.problems.rng import Rng
+from flashquiz.problems.shuffling import arranged
 from flashquiz.question.answers import Choice, Gap, Prose, Word
-from flashquiz.question.blocks import Blocks, para, plain
+from flashquiz.question.blocks import Blocks, Formula, Math, leaves, para, plain
 from flashquiz.question.model import Question
+from flashquiz.render.unicode_maths import to_unicode
 
 PATIENCE = 60  # repeats in a row before a card is taken to have no more problems
-
-# "All of the above", "None of these", "Neither"
-_SUMS_UP = re.compile(
-    r"""\W* (?: \w+ (?:[ ]\w+)? [ ]of[ ] (?:the[ ](?:\w+[ ])?)? (?:above|below|these|them|preceding|others) \b .*
-              | (?:all|none|both|neither) (?: [ ](?:the[ ])?above | [ ](?:are|is)[ ]\w+ )? \W* )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-# "Both A and B", "(a) and (c) only"
-_NAMES_OTHERS = re.compile(
-    r"""(?:(?:both|either|neither|only|options?|choices?|answers?)[ ])*
-        \(?[a-h1-8]\)? (?: (?:, | ,?[ ](?:and|n?or|&)) [ ] \(?[a-h1-8]\)? )+ (?:[ ]only | [ ]are[ ]\w+)? \.?""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 def ask(card: Card, side: str = "", seed: int = 0) -> Question:
@@ -46,9 +34,9 @@ def variants(card: Card, *key: int | str) -> Iterator[Question]:
     seen: set[Blocks] = set()
     while repeats < PATIENCE + 4 * len(seen):
         question = ask(card, seed=rng.between(0, 2**48))
-        repeats = repeats + 1 if question.prompt in seen else 0
+        repeats = repeats + 1 if question.wording in seen else 0
         if not repeats:
-            seen.add(question.prompt)
+            seen.add(question.wording)
             yield question
 
 
@@ -60,7 +48,7 @@ def like(card: Card, question: Question) -> Card:
     return card._replace(content=problem._replace(pinned=conventions | problem.pinned))
 
 
-def _parsed(card: Card, text: str) -> Blocks:
+def parsed(card: Card, text: str) -> Blocks:
     """Some Markdown of this card's, parsed."""
     try:
         return markdown.parse(text, partial(images.find, card)) if text else ()
@@ -69,8 +57,8 @@ def _parsed(card: Card, text: str) -> Blocks:
 
 
 def _ask(card: Card, side: str, seed: int) -> Question:
-    parse = partial(_parsed, card)
-    note = parse(card.note)
+    parse = partial(parsed, card)
+    note = () if isinstance(card.content, Recipe) else parse(card.note)  # a recipe's may have slots
     match card.content:
         case Written(question, answer) if side == REVERSE:
             return Question(parse(answer), (Prose("", parse(question)),), note=note)
@@ -83,24 +71,23 @@ def _ask(card: Card, side: str, seed: int) -> Question:
             number = int(side[1:])
             gap = Gap("", parse("; ".join(cloze.hidden(text, number))), parse(cloze.with_stand_ins(text)))
             return Question(parse(cloze.front(text, number)), (gap,), note=note)
-        case MultipleChoice(question, choices, right):
-            order, may_shuffle = _order(choices, Rng(seed, card.id))
+        case MultipleChoice(question, choices, right, show, shuffle):
+            order, may_shuffle = arranged(choices, right, show or len(choices), Rng(seed, card.id), shuffle=shuffle)
             options = tuple(parse(choices[at]) for at in order)
-            choice = Choice("", frozenset(map(order.index, right)), options, may_shuffle)
+            value = frozenset(place for place, at in enumerate(order) if at in right)
             several = (para("Choose all that apply."),) if len(right) > 1 else ()
-            return Question((*parse(question), *several), (choice,), note=note)
+            return Question(
+                (*parse(question), *several), (Choice("", value, options, may_shuffle, bool(several)),), note=note
+            )
         case Problem(kind, level, pinned):
             return replace(engine.draw(registry.kind(kind), level, seed, pinned), note=note)
         case Recipe() as recipe:
-            return recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line))
+            seed %= code.SEEDS
+            asked = recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line), _on_one_line)
+            return replace(asked, code=code.of_recipe(card.id, seed, asked.given))
 
 
-def _order(choices: tuple[str, ...], rng: Rng) -> tuple[list[int], bool]:
-    """The order in which to show them, and whether any other would do as well."""
-    if any(_NAMES_OTHERS.fullmatch(choice) for choice in choices):
-        return list(range(len(choices))), False
-    fixed = [at for at, choice in enumerate(choices) if _SUMS_UP.fullmatch(choice)]
-    order: list[int] = []
-    for at in (*fixed, len(choices)):  # each choice stays on its own side of them
-        order += [*rng.shuffled(range(len(order), at)), at]
-    return order[:-1], not fixed
+def _on_one_line(blocks: Blocks) -> str:
+    """A slip's advice is kept in histories and said in one line, so its maths is in Unicode."""
+    pieces = (to_unicode(it.tex) if isinstance(it, Math | Formula) else plain(it) for it in leaves(blocks))
+    return "".join(pieces)

@@ -12,11 +12,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from flashquiz import files
 from flashquiz.deck.cards import Card, Cloze, Deck, MultipleChoice, Problem, Written
 from flashquiz.errors import InputError
-from flashquiz.problems.recipes.recipe import Recipe, Snippet
+from flashquiz.problems.recipes.recipe import Choices, Part, Precision, Recipe, Snippet
 
 Use: TypeAlias = Literal["none", "read", "write"]
 
-_RECORDS: dict[str, Any] = {each.__name__: each for each in (Written, Cloze, MultipleChoice, Problem, Recipe, Snippet)}
+_CLASSES = (Written, Cloze, MultipleChoice, Problem, Recipe, Snippet, Part, Precision, Choices)
+_RECORDS: dict[str, Any] = {each.__name__: each for each in _CLASSES}
 
 
 class DeckFile(NamedTuple):

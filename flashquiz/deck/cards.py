@@ -36,6 +36,8 @@ class MultipleChoice(NamedTuple):
     question: str
     choices: tuple[str, ...]
     right: tuple[int, ...]
+    show: int | None = None  # so many of them, drawn each time
+    shuffle: bool = True
 
 
 class Problem(NamedTuple):
@@ -82,6 +84,11 @@ class Card(NamedTuple):
         return isinstance(self.content, _GENERATED)
 
     @property
+    def varies(self) -> bool:
+        """Whether it reads differently each time, by more than the order of its choices."""
+        return self.generated or (isinstance(self.content, MultipleChoice) and self.content.show is not None)
+
+    @property
     def kind(self) -> str | None:
         return self.content.kind if isinstance(self.content, Problem) else None
 
@@ -106,8 +113,8 @@ class Card(NamedTuple):
         match self.content:
             case Written(answer=answer):
                 return answer
-            case Recipe(answer=source):
-                return source.text
+            case Recipe(parts=parts):
+                return " | ".join(part.answer.text for part in parts)
             case MultipleChoice(_, choices, right):
                 return choices[right[0]] if len(right) == 1 else [choices[at] for at in right]
             case _:

@@ -1,17 +1,20 @@
 """Every fault that a deck can have, including those that show only when a card is asked."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from flashquiz.deck.ask import ask
+from flashquiz.deck.ask import ask, parsed
 from flashquiz.deck.cards import Card, Problem
 from flashquiz.deck.folders import deck_files
 from flashquiz.deck.load import survey
 from flashquiz.deck.paper import is_paper, read_paper
 from flashquiz.deck.places import line_of
 from flashquiz.errors import Faults, InputError
+from flashquiz.problems.recipes.draws import draw
 from flashquiz.problems.recipes.recipe import Recipe
-from flashquiz.question.answers import Choice
+from flashquiz.problems.recipes.review import cautions
+from flashquiz.problems.rng import Rng
 from flashquiz.question.blocks import Formula, Math, leaves
 from flashquiz.question.model import Question
 from flashquiz.question.solution import full_solution
@@ -20,7 +23,8 @@ from flashquiz.render.tex import tex_fault
 RECIPE_DRAWS = 300
 FEWEST_RECIPE_DRAWS = 10
 ALL_RECIPE_DRAWS = 30_000  # shared out in a deck with very many recipes
-DRAWN_CHARACTERS = 1_000_000  # a very long recipe gets fewer draws
+REVIEW_DRAWS = TYPESET_DRAWS = 60
+DRAWN_CHARACTERS, DRAWN_WORK = 1_000_000, 300_000
 
 
 def check_decks(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
@@ -28,8 +32,34 @@ def check_decks(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
     if not faults:
         cards += _on_papers(paths, faults)
     recipes = sum(isinstance(card.content, Recipe) for card in cards)
-    draws = max(FEWEST_RECIPE_DRAWS, min(RECIPE_DRAWS, ALL_RECIPE_DRAWS // (recipes or 1)))
+    draws = _share(recipes)
     return cards, faults + [fault for card in cards for fault in card_faults(card, draws)]
+
+
+def cautions_in(cards: Sequence[Card]) -> list[InputError]:
+    """What is poor about sound recipes."""
+    recipes = [(card, card.content) for card in cards if isinstance(card.content, Recipe)]
+    return [
+        InputError(caution.message, card.deck.file, caution.line)
+        for card, recipe in recipes
+        for caution in cautions(recipe, partial(parsed, card), _draws(card, min(REVIEW_DRAWS, _share(len(recipes)))))
+    ]
+
+
+def _share(recipes: int) -> int:
+    return max(FEWEST_RECIPE_DRAWS, min(RECIPE_DRAWS, ALL_RECIPE_DRAWS // (recipes or 1)))
+
+
+def _draws(card: Card, most: int) -> int:
+    """Fewer for a long recipe, or a laborious one."""
+    if not isinstance(card.content, Recipe):
+        return 1
+    try:
+        work = draw(card.content, Rng(0)).work
+    except InputError as error:
+        raise error.at(card.deck.file, error.line or card.line) from None
+    by_length = max(FEWEST_RECIPE_DRAWS, DRAWN_CHARACTERS // len(str(card.content)))
+    return min(most, by_length, max(2, DRAWN_WORK // (work or 1)))
 
 
 def _on_papers(paths: Sequence[Path], faults: list[InputError]) -> list[Card]:
@@ -62,13 +92,13 @@ def card_faults(card: Card, draws: int = RECIPE_DRAWS) -> list[InputError]:
 def _questions(card: Card, draws: int) -> Iterator[Question]:
     if isinstance(card.content, Problem) and not card.note:  # loading has drawn it, if it pins anything
         return
-    draws = min(draws, max(FEWEST_RECIPE_DRAWS, DRAWN_CHARACTERS // len(str(card.content))))
     for side in card.sides:
-        for seed in range(draws if isinstance(card.content, Recipe) else 1):
-            yield ask(card, side, seed)
+        for seed in range(_draws(card, draws)):
+            question = ask(card, side, seed)
+            if seed < TYPESET_DRAWS:
+                yield question
 
 
 def _formulas(question: Question) -> Iterator[str]:
-    options = [option for answer in question.answers if isinstance(answer, Choice) for option in answer.options]
-    for blocks in (question.prompt, full_solution(question), *options):
+    for blocks in (question.wording, full_solution(question)):
         yield from (leaf.tex for leaf in leaves(blocks) if isinstance(leaf, Math | Formula))

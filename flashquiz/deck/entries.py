@@ -1,9 +1,7 @@
 """One entry of a deck's list of cards, read into a `Card`."""
 
-import keyword
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from flashquiz import limits
 from flashquiz.deck import cloze
 from flashquiz.deck.cards import (
     REVERSE,
@@ -15,17 +13,15 @@ from flashquiz.deck.cards import (
     Problem,
     Written,
 )
+from flashquiz.deck.recipes import RECIPE_KEYS, read_recipe, shown_count
 from flashquiz.deck.yaml.fields import Fields
-from flashquiz.deck.yaml.text import text_of
-from flashquiz.deck.yaml.tree import Sequence, YamlNode
+from flashquiz.deck.yaml.tree import YamlNode
 from flashquiz.errors import InputError, suggestion
 from flashquiz.problems import engine, registry
-from flashquiz.problems.recipes.recipe import Recipe, Snippet
 from flashquiz.question import spans
 
 ON_PAPER = {"marks", "lines", "space"}
 _COMMON = {"id", "tags", "note"}
-_RECIPE = {"variables", "let", "require", "round", "steps", "mistakes", "level"}
 
 
 def read_card(node: YamlNode, source: str, deck: Deck, deck_tags: tuple[str, ...], *, on_paper: bool = False) -> Card:
@@ -33,7 +29,7 @@ def read_card(node: YamlNode, source: str, deck: Deck, deck_tags: tuple[str, ...
     name, read, keys = next(shape for mark, shape in _SHAPES.items() if mark in fields.nodes or not mark)
     if strays := fields.nodes.keys() - keys - _COMMON - (ON_PAPER if on_paper else set()):
         stray = min(strays, key=fields.lines.__getitem__)
-        needs = ' A recipe needs "variables:".' if stray in _RECIPE and read is _written else ""
+        needs = ' A recipe needs "variables:".' if stray in RECIPE_KEYS and read is _written else ""
         needs = ' It is for a deck that has "paper:".' if stray in ON_PAPER else needs
         raise fields.fault(stray, f'"{stray}" does not belong on a {name} card.{needs}')
     content = read(fields)
@@ -80,8 +76,9 @@ def _written(fields: Fields) -> Written:
 
 def _multiple_choice(fields: Fields) -> MultipleChoice:
     choices = fields.texts("choices")
-    if not 2 <= len(choices) <= limits.CHOICES or not all(choices):
-        raise fields.fault("choices", f"list from 2 to {limits.CHOICES} choices, none of them empty.")
+    count = shown_count(fields, len(choices), 2)
+    if not all(choices):
+        raise fields.fault("choices", "one of the choices is empty.")
     if len(set(choices)) < len(choices):
         raise fields.fault("choices", "two of the choices are the same.")
     whole = fields.required("answer")  # [CLS] may be one choice rather than a list
@@ -89,7 +86,10 @@ def _multiple_choice(fields: Fields) -> MultipleChoice:
     right = sorted({_position(fields, answer, choices) for answer in answers})
     if not right:
         raise fields.fault("answer", "the answer is empty.")
-    return MultipleChoice(_prose(fields, "question"), tuple(choices), tuple(right))
+    shuffle = "shuffle" not in fields or fields.flag("shuffle")
+    return MultipleChoice(
+        _prose(fields, "question"), tuple(choices), tuple(right), count if count < len(choices) else None, shuffle
+    )
 
 
 def _position(fields: Fields, answer: str, choices: list[str]) -> int:
@@ -125,48 +125,12 @@ def _problem(fields: Fields) -> Problem:
     return Problem(kind.name, level, pinned, str(sorted((pinned | texts).items())) if pinned else "")
 
 
-def _recipe(fields: Fields) -> Recipe:
-    def sources(nodes: Iterable[YamlNode]) -> tuple[Snippet, ...]:
-        return tuple(Snippet(text_of(node, fields.source), node.line) for node in nodes)
-
-    def part(within: Fields, key: str) -> Snippet:
-        return Snippet(within.required(key), within.lines[key])
-
-    variables = _named(fields, "variables")
-    let = _named(fields, "let") if "let" in fields else None
-    mistakes = [Fields(node, fields.source, ("answer", "say")) for node in fields.items("mistakes")]
-    return Recipe(
-        question=part(fields, "question"),
-        variables={
-            name: tuple(variables.texts(name)) if isinstance(node, Sequence) else part(variables, name)
-            for name, node in variables.nodes.items()
-        },
-        let={name: part(let, name) for name in let.nodes} if let else {},
-        require=sources(fields.items("require")),
-        answer=part(fields, "answer"),
-        places=fields.whole("round", 0, 10),
-        steps=sources(fields.items("steps")),
-        mistakes=tuple((part(mistake, "answer"), part(mistake, "say")) for mistake in mistakes),
-        level=fields.whole("level", 1, 3) or 1,
-    )
-
-
-def _named(fields: Fields, key: str) -> Fields:
-    named = Fields(fields.nodes[key], fields.source)
-    for name, node in named.nodes.items():
-        if not name.isidentifier() or keyword.iskeyword(name):
-            raise named.fault(name, f'"{name}" cannot be a name here. Use letters, digits and _, as in {key[0]}1.')
-        if node.value == []:
-            raise named.fault(name, f'"{name}" has no values.')
-    return named
-
-
 # The key that marks each shape of card, with its name, its reader and its keys. The last has no mark.
 _SHAPES: dict[str, tuple[str, Callable[[Fields], Content], set[str]]] = {
     "problem": ("problem", _problem, {"problem", "level", "given"}),
     "cloze": ("cloze", lambda fields: Cloze(fields.required("cloze")), {"cloze"}),
-    "variables": ("recipe", _recipe, {"question", "answer", *_RECIPE}),
-    "choices": ("multiple-choice", _multiple_choice, {"question", "answer", "choices"}),
+    **dict.fromkeys(("variables", "parts", "formula", "statements"), ("recipe", read_recipe, RECIPE_KEYS)),
+    "choices": ("multiple-choice", _multiple_choice, {"question", "answer", "choices", "show", "shuffle"}),
     "": ("question-and-answer", _written, {"question", "answer", "accept", "typed", "reverse"}),
 }
 KEYS = dict.fromkeys(sorted(_COMMON.union(ON_PAPER, *(keys for _, _, keys in _SHAPES.values()))))

@@ -9,7 +9,7 @@ def problem_json(kind: str, question: Question) -> dict[str, object]:
     return {
         "kind": kind,
         "given": question.given,
-        "prompt": to_markdown(question.prompt).strip(),
+        "prompt": to_markdown(question.wording).strip(),
         "steps": [to_markdown(step).strip() for step in worked_steps(question)],
         "answers": [answer.to_json() for answer in question.answers],
         "checkpoints": [each.to_json() | {"marks": each.marks, "hint": each.hint} for each in question.checkpoints],

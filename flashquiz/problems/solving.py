@@ -104,7 +104,7 @@ def _values(work: Working) -> Values:
 
 
 def _has_places(answer: Answer) -> bool:
-    return isinstance(answer, Number | Grid) and answer.places is not None
+    return isinstance(answer, Number | Grid) and (answer.places is not None or answer.notation.figures != PLACES)
 
 
 def _as_asked(answer: Answer, log_base: str) -> Answer:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from flashquiz.question.plot import Plot
+
 
 @dataclass(frozen=True)
 class Math:
@@ -109,7 +111,7 @@ class Quote:
     blocks: Blocks
 
 
-Block: TypeAlias = Paragraph | Formula | Table | Bullets | Listing | Quote
+Block: TypeAlias = Paragraph | Formula | Table | Bullets | Listing | Quote | Plot
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -139,6 +141,8 @@ def leaves(node: Text | Block | Blocks) -> list[str | Math | Formula | Code | Li
             return [leaf for item in node.items for leaf in leaves(item)]
         case Quote():
             return leaves(node.blocks)
+        case Plot():
+            return list(node.words)
         case _:
             return [node]
 

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from flashquiz.question.diagnosis import diagnose
 from flashquiz.question.model import Mistake, Question
-from flashquiz.question.rounding import instruction
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ def judge(question: Question, part: int, reply: Any) -> Verdict:
     if answer.accepts(reply):
         return Verdict("right")
     if answer.is_rounded_further(reply):  # before any slip that happens to give the same digits
-        return Verdict("unclear", hint=f"That needs more digits. {instruction(getattr(answer, 'places', None))}")
+        return Verdict("unclear", hint=f"That needs more digits. {answer.instruction}")
     if mistake := diagnose(question, answer, reply, {}):
         return Verdict("wrong", mistake)
     if objection := answer.objection(reply):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from flashquiz.question.answers import Answer
-from flashquiz.question.blocks import Blocks
+from flashquiz.question.answers import Answer, Choice, lettered
+from flashquiz.question.blocks import Block, Blocks, Strong, para
 from flashquiz.question.rounding import Rounding
 
 Values: TypeAlias = Mapping[str, Any]  # of checkpoints, by label
@@ -63,6 +63,22 @@ class Question:
     def checkpoints(self) -> tuple[Answer, ...]:
         """All that a student would write down, in order, with the answers among them."""
         return self.working or self.answers
+
+    @property
+    def options(self) -> Blocks:
+        """Those of every choice, with their letters."""
+        blocks: list[Block] = []
+        for answer in self.answers:
+            if isinstance(answer, Choice):
+                if blocks or answer is not self.answers[-1]:  # otherwise they follow their question
+                    blocks.append(para(Strong(f"For {answer.label}:")))
+                blocks += [block for at, option in enumerate(answer.options) for block in lettered(at, option)]
+        return tuple(blocks)
+
+    @property
+    def wording(self) -> Blocks:
+        """All that the student reads, and so what tells one draw from another."""
+        return self.prompt + self.options
 
     @property
     def has_steps(self) -> bool:

@@ -1,6 +1,7 @@
 """All rounding and printing of numbers. Halves round away from zero, as on paper."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +13,7 @@ Real: TypeAlias = int | Fraction | float
 
 PLACES = 3
 SMALLEST_DECIMAL, LARGEST_DECIMAL = 1e-6, 1e12  # beyond them a number is written with an exponent
+_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
 def size(value: Real) -> Real:
@@ -65,6 +67,11 @@ def decimal(value: Real, places: int) -> str:
         return f"{sign}{digits[0]}.{digits[1:] or 0}e{len(digits) - 1 - places}"
     digits = digits.rjust(places + 1, "0")
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places > 0 else sign + digits + "0" * -places
+
+
+def with_powers_of_ten(text: str) -> str:
+    """1.6e-19 as 1.6 × 10⁻¹⁹."""
+    return re.sub(r"(?<=\d)[eE]\+?([-−]?)0*(\d+)", lambda it: f" × 10{(it[1] + it[2]).translate(_RAISED)}", text)
 
 
 def fraction(value: int | Fraction) -> str:

@@ -32,6 +32,8 @@
 
 #let quotation(body) = block(inset: (left: 0.9em, y: 0.25em), stroke: (left: 0.8pt + luma(120)), body)
 
+#let plotted(svg) = block(image(bytes(svg), format: "svg", width: 9cm))
+
 #let picture(path) = context {
   let (width, height) = measure(image(path))
   let factor = calc.min(1, 15cm / width, 7cm / height)

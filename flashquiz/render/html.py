@@ -22,6 +22,8 @@ from flashquiz.question.blocks import (
     Table,
     Text,
 )
+from flashquiz.question.plot import Plot
+from flashquiz.render.plots.svg import to_svg
 
 ImageName = Callable[[Path], str]
 
@@ -104,6 +106,8 @@ def _block(block: Block, image_name: ImageName) -> str:
         case Bullets():
             items = "".join([f"<li>{html(item, image_name)}</li>" for item in block.items])
             return f"<ul>{items}</ul>" if block.start is None else f'<ol start="{block.start}">{items}</ol>'
+        case Plot():
+            return to_svg(block, escaped)
         case Listing():
             return f"<pre><code>{escaped(block.source)}</code></pre>"
         case Quote():

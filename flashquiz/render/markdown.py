@@ -1,6 +1,7 @@
 """Blocks as Markdown that reads well as it is, and means the same to GitHub and to pandoc."""
 
 import re
+from base64 import b64encode
 from urllib.parse import quote
 
 from flashquiz.question.blocks import (
@@ -21,7 +22,10 @@ from flashquiz.question.blocks import (
     Table,
     Text,
 )
+from flashquiz.question.plot import Plot
 from flashquiz.render.latex import to_latex
+from flashquiz.render.plots.picture import to_picture
+from flashquiz.render.plots.svg import svg_file
 from flashquiz.render.tex import TexError
 
 WIDEST = 60  # pandoc shares a page between columns by their rules, so one long cell would squeeze the rest
@@ -76,11 +80,19 @@ def _block(block: Block) -> str:
             marks = ["- " if start is None else f"{start + at}. " for at in range(len(items))]
             bodies = [_indented(to_markdown(item), mark) for item, mark in zip(items, marks, strict=True)]
             return ("\n\n" if any("\n\n" in body for body in bodies) else "\n").join(bodies)
+        case Plot():
+            return _plot(block)
         case Listing(source):
             fence = _ticks(source, 3)
             return f"{fence}\n{source}\n{fence}"
         case Quote(blocks):
             return "\n".join(f"> {line}" if line else ">" for line in to_markdown(blocks).split("\n"))
+
+
+def _plot(plot: Plot) -> str:
+    """A viewer shows the image and folds the rest away. pandoc drops the HTML, and has LaTeX draw the same."""
+    image = f'<img alt="A plot" src="data:image/svg+xml;base64,{b64encode(svg_file(plot).encode()).decode()}">'
+    return f"{image}\n\n<details>\n\n```{{=latex}}\n{to_picture(plot)}\n```\n\n</details>"
 
 
 def _indented(body: str, mark: str) -> str:

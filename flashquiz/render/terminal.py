@@ -26,7 +26,9 @@ from flashquiz.question.blocks import (
     Table,
     Text,
 )
+from flashquiz.question.plot import Plot
 from flashquiz.render.characters import legible, width
+from flashquiz.render.plots.text import to_lines
 from flashquiz.render.unicode_maths import to_unicode
 
 BOLD, DIM, ITALIC, RED, GREEN, YELLOW, CYAN = "1", "2", "3", "31", "32", "33", "36"
@@ -102,6 +104,8 @@ def _block(block: Block, on: Screen) -> list[Spans]:
             return _led(_wrapped(_spans(Math(tex), on), on.narrowed(2).width), "  ")
         case Listing(source):
             return _led(_wrapped([on.span(source.expandtabs(4), CYAN)], on.narrowed(2).width), "  ")
+        case Plot():
+            return [[on.span(line)] for line in to_lines(block, on.width - 1)]
         case Quote(blocks):
             return _led(_lines(blocks, on.narrowed(2)), "  ")
         case Table():

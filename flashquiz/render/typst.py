@@ -22,6 +22,8 @@ from flashquiz.question.blocks import (
     Text,
     plain,
 )
+from flashquiz.question.plot import Plot
+from flashquiz.render.plots.svg import svg_file
 from flashquiz.render.tex import TexError
 from flashquiz.render.typst_maths import literal, to_typst_maths
 
@@ -53,6 +55,8 @@ def _block(block: Block) -> str:
         case Bullets(items, start):
             opening = "list(" if start is None else f"enum(start:{start},"
             return f"{opening}..{array(map(to_typst, items))})"
+        case Plot():
+            return f"plotted({literal(svg_file(block))})"
         case Listing(source):
             return f"raw(block:true,{literal(source)})"
         case Quote(blocks):

@@ -96,10 +96,10 @@ class Sitting:
     def question(self, turn: Turn) -> Question:
         if turn not in self._questions:
             card, rng = self.units[turn.key], Rng(self.seed, *turn.key, turn.number, turn.tries)
-            asked = [old.prompt for other, old in self._questions.items() if other.key == turn.key]
+            asked = [old.wording for other, old in self._questions.items() if other.key == turn.key]
             for _ in range(REDRAWS if card.generated else 1):
                 question = ask(card, turn.key[2], rng.between(0, 2**48))
-                if question.prompt not in asked:
+                if question.wording not in asked:
                     break
             self._questions[turn] = question
         return self._questions[turn]
@@ -113,7 +113,7 @@ class Sitting:
         problem, rng = self.question(turn), Rng(self.seed, "example", *turn.key, turn.number, turn.tries)
         card = like(self.units[turn.key], problem)
         examples = (ask(card, seed=rng.between(0, 2**48)) for _ in range(REDRAWS if problem.steps else 0))
-        return next((example for example in examples if example.prompt != problem.prompt), None)
+        return next((example for example in examples if example.wording != problem.wording), None)
 
     def help(self, turn: Turn) -> Help:
         skill = self.levels.skills.get(turn.key)
@@ -231,7 +231,7 @@ class Sitting:
     def _needs_proof(self, turn: Turn, skill: Skill) -> bool:
         if self.manner.steps or self._is_proved(skill) or not (self.manner.teaches or self.levels.holds_up(skill)):
             return False
-        if self.question(turn._replace(tries=turn.tries + 1, reason="proof")).prompt == self.question(turn).prompt:
+        if self.question(turn._replace(tries=turn.tries + 1, reason="proof")).wording == self.question(turn).wording:
             return False
         return not self.manner.practice or self.queue.drop_last()  # practice asks the number that it was told to
 

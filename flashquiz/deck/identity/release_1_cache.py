@@ -16,16 +16,25 @@ from typing import Any
 from flashquiz import files
 from flashquiz.deck.cache import DeckFile
 from flashquiz.deck.cards import Card, Cloze, Content, Deck, MultipleChoice, Problem, Written
-from flashquiz.problems.recipes.recipe import Recipe, Snippet
+from flashquiz.problems.recipes.recipe import Part, Precision, Recipe, Snippet
 
 _HEADER = 96  # three digests, of which the first is the deck file's
+
+
+def _recipe(*fields: Any) -> Recipe:
+    """It had one answer."""
+    question, variables, let, require, answer, places, steps, mistakes, level = fields
+    part = Part(answer, precision=Precision(places), mistakes=mistakes)
+    return Recipe(question, variables, let, require, (part,), steps, level)
+
+
 _CLASSES = {
     "Deck": Deck,
     "Written": Written,
     "Cloze": Cloze,
     "MultipleChoice": MultipleChoice,
     "Problem": Problem,
-    "Recipe": Recipe,
+    "Recipe": _recipe,
     "Source": Snippet,
     "Fraction": Fraction,
 }

@@ -32,9 +32,9 @@ class Note(NamedTuple):
 
 def notes_of(card: Card, image_name: ImageName, *, pool: int, static: bool, seed: int) -> list[Note]:
     """The card's note, with a `pool` of variants if it is a problem, or with `static` a note for each of those."""
-    if card.generated:
+    if card.varies:
         solved = [_solved(question, image_name) for question in islice(variants(card, seed, card.deck.namespace), pool)]
-        if static:
+        if static and card.generated:
             return [_note(card, CARD, fields, variant=number) for number, fields in enumerate(solved, 1)]
         return [_note(card, CARD, _pooled(solved)._replace(key=_guid(card, CARD)))]
 
@@ -97,7 +97,7 @@ def _solved(question: Question, image_name: ImageName) -> CardFields:
     if question.note:
         explanation += f"<section>{html(question.note, image_name)}</section>"
     answer = html(solution.answer_blocks(question), image_name)
-    return CardFields(html(question.prompt, image_name), answer, explanation)
+    return CardFields(html(question.wording, image_name), answer, explanation)
 
 
 def _pooled(pool: list[CardFields]) -> CardFields:

@@ -55,7 +55,10 @@ def key_of(run: Run, version: int, sheet: Sheet) -> Document:
     sections = tuple(
         Section(
             f"Question {number}",
-            (Quote(narrowed(item.question.prompt)), *narrowed(full_solution(item.question))),
+            (
+                Quote(narrowed(item.question.wording if item.card.generated else item.question.prompt)),
+                *narrowed(full_solution(item.question)),
+            ),
             item.card,
             _marks(item),
             item.question.code,

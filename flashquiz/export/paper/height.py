@@ -16,6 +16,7 @@ from flashquiz.question.blocks import (
     leaves,
     plain,
 )
+from flashquiz.question.plot import Plot
 
 PAGE_LINES = 38  # well within a page of 11-point type
 LINE = 80  # bytes of UTF-8, which counts the wide scripts as wide
@@ -44,6 +45,8 @@ def _part(part: Part, width: int) -> float:
             return _text(source, width * 3 // 4)
         case Quote(blocks):
             return _lines(blocks, width - 4)
+        case Plot():
+            return 14
         case Room(lines):
             return 1.6 * lines
         case AnswerLine():

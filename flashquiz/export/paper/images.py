@@ -28,6 +28,8 @@ class Images:
                 digest = hashlib.sha256(files.read_bytes(node.path)).hexdigest()[:16]
                 self.names[node.path] = Path("images", digest + node.path.suffix.lower())
             return Image(self.names[node.path], node.alt)
+        if isinstance(node, Question):  # a recipe's steps are made when first used
+            node = replace(node, steps=tuple(node.steps))
         if isinstance(node, tuple):
             return tuple(map(self._renamed, node))
         if is_dataclass(node) and not isinstance(node, type):

@@ -29,15 +29,17 @@ def answer_space(question: Question, *, calculated: bool) -> list[Part]:
 def _working_lines(question: Question) -> int:
     """Two lines a step. Counts go straight into their grid or list."""
     final = question.answers[-1]
+    if all(isinstance(answer, Choice | Word) for answer in question.answers):
+        return 2
     if isinstance(final, Items) or (isinstance(final, Grid) and all(isinstance(it, int) for it in final.value[0])):
         return 2
-    return min(12, max(4, 2 * len(question.steps)))
+    return min(12, max(4, 2 * len(question.steps), 2 * len(question.answers)))
 
 
 def _space(answer: Answer, question: Question) -> list[Part]:
     match answer:
         case Choice():
-            return [Options(answer.options)]
+            return [*([Paragraph(f"{answer.label}:")] if answer.label else ()), Options(answer.options)]
         case Items():  # in steps of three lines, so that the space does not count the items
             length = sum(len(word) + 3 for item in answer.value for word in item)
             return [Paragraph(f"{answer.label or 'Answer'}:"), Room(3 * ceil(length / 150 or 1), ruled=True)]
@@ -49,6 +51,8 @@ def _space(answer: Answer, question: Question) -> list[Part]:
             return [Room(min(12, 1 + (length + 20) // HANDWRITTEN_LINE), ruled=True)]
         case Word() if len(answer.value) > HANDWRITTEN_LINE // 2:
             return [Room(ceil(len(answer.value) / HANDWRITTEN_LINE), ruled=True)]
+        case Number() if answer.notation.unit:
+            return [AnswerLine(f"{answer.label or 'Answer'} ({answer.notation.unit})")]
         case _:
             return [AnswerLine(answer.label or "Answer")]
 

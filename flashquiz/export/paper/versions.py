@@ -8,6 +8,8 @@ from flashquiz.deck.cards import Card, Problem
 from flashquiz.export.paper.choose import Slot
 from flashquiz.export.paper.images import Images
 from flashquiz.messages import counted
+from flashquiz.problems.recipes.recipe import Recipe
+from flashquiz.problems.recipes.scheme import is_open_ended
 from flashquiz.problems.rng import Rng
 from flashquiz.question.answers import Prose
 from flashquiz.question.blocks import Blocks, plain
@@ -26,6 +28,8 @@ class Item:
     @property
     def marks(self) -> int:
         """The same in every version: it depends on the card, never on the numbers drawn."""
+        if isinstance(self.card.content, Recipe) and not is_open_ended(self.card.content):
+            return sum(part.marks or 1 for part in self.card.content.parts)
         if self.card.level:
             return 2 * self.card.level
         answer = self.question.answers[-1]
@@ -55,9 +59,9 @@ class _Supply:
         self.repeats = 0
 
     def fresh(self) -> Question | None:
-        question = next((question for question in self.new if question.prompt not in self.seen), None)
+        question = next((question for question in self.new if question.wording not in self.seen), None)
         if question:
-            self.seen.add(question.prompt)
+            self.seen.add(question.wording)
             self.drawn.append(question)
         return question
 

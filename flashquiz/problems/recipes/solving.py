@@ -1,140 +1,183 @@
-"""A recipe, worked out as a built-in kind is. Its `let` values are its checkpoints."""
+"""A recipe, worked out as a built-in kind is. Its `let` values and its parts are its checkpoints."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from flashquiz.errors import InputError
 from flashquiz.problems import phrases
-from flashquiz.problems.recipes import slots
-from flashquiz.problems.recipes.recipe import Recipe, Snippet
-from flashquiz.problems.recipes.variables import Draw, Scope, draw, is_tidy, value_of
+from flashquiz.problems.recipes import choices, scheme
+from flashquiz.problems.recipes.choices import Collision, Offer
+from flashquiz.problems.recipes.draws import Draw, draw, in_order
+from flashquiz.problems.recipes.language import Scope, cells_of, mapped, value_of
+from flashquiz.problems.recipes.parts import Maker, as_answer, as_value, exactly
+from flashquiz.problems.recipes.recipe import Part, Recipe, Snippet
+from flashquiz.problems.recipes.slots import Filler
+from flashquiz.problems.recipes.spelling import is_tidy, spelt
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.working import Working, common_slip
-from flashquiz.question.answers import Number
+from flashquiz.problems.working import Working
+from flashquiz.question.answers import Answer, Array, Number
 from flashquiz.question.answers.number import Notation
-from flashquiz.question.blocks import Blocks, para, plain
-from flashquiz.question.expression import Value, names_in
-from flashquiz.question.model import Question, Step
-from flashquiz.question.rounding import Real, size
+from flashquiz.question.blocks import Block, Blocks, Paragraph, para, titled
+from flashquiz.question.expression import names_in
+from flashquiz.question.model import Question, Slip, Step
+from flashquiz.question.rounding import Real
 
-MOST_CHECKPOINTS = 7  # before the answer
-SAMPLES = 20  # draws that show whether an answer is always whole
+REDRAWS = 30  # for choices that differ
+LONGEST_STEP = 12  # numbers; nobody types more on the way
 
-_ASKS_FOR_PERCENTAGE = re.compile(r"percentage|\b(?:what|in|as a|many) (?:per ?cent\b|%)|\(%\)", re.IGNORECASE)
-
-
-def solve(recipe: Recipe, rng: Rng, parse: Callable[[str], Blocks], note: Snippet) -> Question:
-    calculation = _Calculation(recipe, draw(recipe, rng), parse)
-    solved = Solved(calculation)
-    for step in recipe.steps:  # a fault in one must be reported, and not taken for a dead end
-        calculation.filled(step)
-    prompt = calculation.filled(recipe.question)
-    if not isinstance(calculation.answer, str | int):
-        prompt = (*prompt, para(solved.instruction))
-    return replace(solved.question(prompt), note=calculation.filled(note), given=calculation.drawn.spelling)
+_STEPS = Notation(in_figures=True, in_decimals=True)
 
 
-class _Calculation:
-    def __init__(self, recipe: Recipe, drawn: Draw, parse: Callable[[str], Blocks]) -> None:
-        self.recipe, self.drawn, self.parse = recipe, drawn, parse
-        self.answer = self._result(recipe.answer, drawn.values)
-        if recipe.places is None and isinstance(self.answer, Fraction) and _is_a_count(recipe, self.answer):
-            self.answer = int(self.answer)
-        self.is_exact = recipe.places is None and not isinstance(self.answer, float)
-        self.checkpoints = _checkpoints(recipe)
-        asking = re.split(r"(?<=[.!])\s+(?=.*\?)", recipe.question.text, flags=re.DOTALL)[-1]
-        self.notation = Notation(in_figures=True, is_percentage=bool(_ASKS_FOR_PERCENTAGE.search(asking)))
-        self.slips = {}
-        for wrong, say in recipe.mistakes:
-            value = self._result(wrong, drawn.values)
-            if isinstance(value, str) != isinstance(self.answer, str):
+def solve(
+    recipe: Recipe, rng: Rng, parse: Callable[[str], Blocks], note: Snippet, say: Callable[[Blocks], str]
+) -> Question:
+    """`parse` reads the author's Markdown, and `say` puts what it gives on one line."""
+    for _ in range(REDRAWS - 1):
+        try:
+            return Calculation(recipe, draw(recipe, rng), rng, parse, say).question(note)
+        except Collision:
+            continue
+    return Calculation(recipe, draw(recipe, rng), rng, parse, say).question(note)
+
+
+class Calculation:
+    def __init__(
+        self, recipe: Recipe, drawn: Draw, rng: Rng, parse: Callable[[str], Blocks], say: Callable[[Blocks], str]
+    ) -> None:
+        self.recipe, self.drawn = recipe, drawn
+        self.filler = filler = Filler(drawn.values, drawn.spelling, parse)
+        self.order = list(in_order(recipe))
+        writable = {name for name in recipe.let if _is_numeric(drawn.values[name], LONGEST_STEP)}
+        self.steps = scheme.steps_of(recipe, writable)
+        self.makers = {part: Maker(recipe, part, scheme.label_of(recipe, part), filler) for part in recipe.parts}
+        self.rights = {
+            part: it.made(part.answer, filler) for part, it in self.makers.items() if part.is_computed or part.symbols
+        }
+        self.slips = {part: self._slips(part, say) for part in recipe.parts}
+        self.offers = {part: self._offer(part, rng) for part in recipe.parts if part.choices or part.statements}
+        self.is_exact = not any(_is_rounded(answer) for answer in self.rights.values())
+
+    def _slips(self, part: Part, say: Callable[[Blocks], str]) -> dict[Slip, Snippet]:
+        slips = {}
+        for wrong, advice in part.mistakes:
+            if part in self.rights and type(self.makers[part].made(wrong, self.filler)) is not type(self.rights[part]):
                 raise InputError(f'"{wrong.text}" is not the same sort of thing as the answer.', line=wrong.line)
-            self.slips[common_slip(wrong.text, plain(self.filled(say)))] = value
+            label = self.makers[part].label
+            name = f"{label}: {wrong.text}" if self.recipe.parts[1:] else wrong.text
+            slips[Slip(name, say(self.filler.blocks(advice)), common=True)] = wrong
+        return slips
 
-    def filled(self, text: Snippet, values: Scope | None = None) -> Blocks:
-        return self.parse(slots.filled(text, values or self.drawn.values, self.drawn.spelling))
+    def wrongs(self, part: Part) -> dict[Slip, Answer]:
+        return {slip: self.makers[part].made(wrong, self.filler) for slip, wrong in self.slips[part].items()}
+
+    def _offer(self, part: Part, rng: Rng) -> Offer:
+        label = self.makers[part].label
+        if part.statements:
+            return choices.statements(part, label, self.filler, rng)
+        if part.choices and part.choices.options:
+            return choices.written(part, label, self.rights.get(part), self.wrongs(part), self.filler, rng)
+        return choices.computed(part, self.rights[part], self.wrongs(part), self.filler, rng)
+
+    def question(self, note: Snippet) -> Question:
+        solved, filler = Solved(self), self.filler
+        for step in (*self.recipe.steps, *(step for part in self.recipe.parts for step in part.steps)):
+            filler.blocks(step)  # a fault in one must be reported, and not taken for a dead end
+        prompt: list[Block] = list(filler.blocks(self.recipe.question))
+        for part, answer in zip(self.recipe.parts, solved.answers, strict=True):
+            asked, advice = filler.blocks(part.ask) if part.ask else (), self._advice(part, answer)
+            if advice and asked and isinstance(asked[-1], Paragraph):
+                asked = (*asked[:-1], para(asked[-1].text, f" {advice}"))
+            elif advice:
+                asked = (*asked, para(advice))
+            prompt += titled(f"{answer.label}:", asked) if answer.label else asked
+        given = {name: spelt(spelling) for name, spelling in self.drawn.spelling.items()}
+        return replace(solved.question(tuple(prompt)), note=filler.blocks(note), given=given)
+
+    def _advice(self, part: Part, answer: Answer) -> str:
+        if part.statements:
+            return "Mark those that are true." if part.ask or self.recipe.parts[1:] else "Which of these are true?"
+        if part in self.offers:
+            return "" if self.offers[part].choice.takes_one else "Choose all that apply."
+        return self.makers[part].instruction(answer)
 
     def __call__(self, work: Working) -> None:
         values: Scope = {name: self.drawn.values[name] for name in self.recipe.variables}
         unrounded: Scope = {}
-        for name, formula in self.recipe.let.items():
-            unrounded[name] = value_of(formula, values)
-            values[name] = self._step(work, name, unrounded[name])
-        name = self.recipe.answer.text.strip()
-        found = self._result(self.recipe.answer, values | {name: unrounded[name]} if name in unrounded else values)
-        value = work.unless(self.answer if found == self.answer else found, self.slips)
-        hint = self._hint("the answer", self.recipe.let.get(name, self.recipe.answer))
-        if isinstance(value, str):
-            work.word("", value, hint, asked=True)
-        else:
-            work.checkpoint(Number("", value, self.recipe.places, hint=hint, notation=self.notation), asked=True)
+        filler, spent = Filler(values, self.drawn.spelling, self.filler.parse), 0
+        for item in self.order:
+            if isinstance(item, str):
+                unrounded[item] = value_of(self.recipe.let[item], values, filler.meter)
+                values[item] = self._step(work, item, unrounded[item])
+                spent += self.steps.get(item, 0)
+            else:
+                marks = 1 if scheme.is_open_ended(self.recipe) else max(1, (item.marks or 1) - spent)
+                name, spent = item.answer.text.strip(), 0
+                own = replace(filler, values=values | {name: unrounded[name]}) if name in unrounded else filler
+                passed = self._part(work, item, own, marks)
+                if item.name and item.is_computed:
+                    values[item.name] = passed
         if work.shows_steps:
-            work.steps += [Step("", self.filled(step, values)) for step in self.recipe.steps]
+            for part in self.recipe.parts:
+                work.steps += [Step("", filler.blocks(step)) for step in part.steps]
+            work.steps += [Step("", filler.blocks(step)) for step in self.recipe.steps]
 
-    def _step(self, work: Working, name: str, value: Value) -> Value:
-        """A `let` value, as it is carried on. Beside a decimal answer, the steps show decimals too."""
-        if isinstance(value, bool | str) or not -1e100 < value < 1e100:
+    def _part(self, work: Working, part: Part, filler: Filler, marks: int) -> Any:
+        """Returns its value, as later parts take it."""
+        name = part.answer.text.strip()
+        hint = (
+            self.filler.text(part.hint)
+            if part.hint
+            else self._hint(part.name or "the answer", self.recipe.let.get(name, part.answer))
+        )
+        if offer := self.offers.get(part):
+            chosen = offer.choice.with_value(work.unless(offer.choice.value, offer.slips))
+            work.checkpoint(replace(chosen, hint=hint if part.hint else "", marks=marks), asked=True)
+            return value_of(part.answer, filler.values, filler.meter) if part.is_computed else None
+        answer = self.makers[part].made(work.unless(part.answer, self.slips[part]), filler)
+        passed = work.checkpoint(replace(answer, hint=hint, marks=marks), asked=True)
+        if not isinstance(answer, Number | Array):
+            return passed
+        value = as_value(answer, passed)
+        if not work.rounding or answer.label in work.carried:
             return value
+        return mapped(lambda each: exactly(work.rounded(self._written(work, each))), value)
+
+    def _written(self, work: Working, value: Fraction | float) -> Real:
+        """Beside a decimal answer, the steps show decimals too."""
+        if isinstance(value, Fraction) and value.denominator == 1:
+            return int(value)
         is_short = isinstance(value, Fraction) and is_tidy(value) and 10**6 % value.denominator == 0
-        written: Real = value
-        if value % 1 == 0 and isinstance(value, Fraction):
-            written = int(value)
-        elif not is_tidy(value) or (work.rounding and not (is_short or self.is_exact)):
-            written = float(value)
-        if name in self.checkpoints:
-            notation = Notation(in_figures=True, in_decimals=True)
-            passed = work.number(name, written, self._hint(name, self.recipe.let[name]), notation=notation)
-        else:
-            passed = work.rounded(written)
-        if passed is written:
+        is_kept = is_tidy(value) and (not work.rounding or is_short or self.is_exact)
+        return value if is_kept or isinstance(value, float) else float(value)
+
+    def _step(self, work: Working, name: str, value: Any) -> Any:
+        """A `let` value, as it is carried on. Unless it is rounded or replaced, it stays exact."""
+        if not _is_numeric(value):
             return value
-        return passed if isinstance(passed, float) else Fraction(passed)
+        written = mapped(lambda each: self._written(work, each), value)
+        answer = as_answer(name, written, None, _STEPS)
+        if name in self.steps:
+            hint = self._hint(name, self.recipe.let[name])
+            passed = work.checkpoint(replace(answer, hint=hint, marks=self.steps[name]))
+        else:
+            passed = answer.kept(work.rounded)
+        return as_value(answer, passed) if work.rounding or name in work.carried else value
 
     def _hint(self, wanted: str, formula: Snippet) -> str:
         """The author's own names mean nothing to a student, so a variable goes by its value."""
-        used = [name for name in names_in(formula.text) if name in self.drawn.values]
-        shown = [self.drawn.spelling.get(name) or name.replace("_", " ") for name in used]
+        used = [name for name in names_in(formula.text) if name in self.drawn.values and name != wanted]
+        spelling = {name: text if isinstance(text, str) else "the data" for name, text in self.drawn.spelling.items()}
+        shown = list(dict.fromkeys(spelling.get(name) or name.replace("_", " ") for name in used))
         return f"Find {wanted.replace('_', ' ')} from {phrases.listed(shown) or 'what the question gives'}."
 
-    def _result(self, formula: Snippet, values: Scope) -> str | Real:
-        """An answer, which stays exact where it is rounded to places or where a person would write it so."""
-        value = value_of(formula, values)
-        if isinstance(value, bool) or not (isinstance(value, str) or -1e100 < value < 1e100):
-            message = f'the answer "{formula.text}" must be a word, or a number below 1e100.'
-            raise InputError(message, line=formula.line)
-        if isinstance(value, str):
-            return value
-        if isinstance(value, float) and abs(value) < 1e9 and abs(value - round(value, 3)) < 1e-13 * abs(value):
-            return Fraction(str(round(value, 3)))  # 10 sin 30° is 5, and not 4.999999999999999
-        return value if self.recipe.places is not None or is_tidy(value) else float(value)
+
+def _is_numeric(value: Any, most: float = float("inf")) -> bool:
+    cells = cells_of(value)
+    return 0 < len(cells) <= most and all(isinstance(it, Fraction | float) and -1e100 < it < 1e100 for it in cells)
 
 
-def _checkpoints(recipe: Recipe) -> list[str]:
-    """The `let` values on the way to the answer. One that the question shows is given, with all that it came from."""
-    given = {name for slot in slots.expressions(recipe.question.text) for name in names_in(slot)}
-    needed = set(names_in(recipe.answer.text))
-    for name, formula in reversed(recipe.let.items()):
-        if name in needed and name not in given:
-            needed.update(names_in(formula.text))
-    steps = [name for name in recipe.let if name in needed and name not in given and name != recipe.answer.text.strip()]
-    return steps[-MOST_CHECKPOINTS:]
-
-
-_ALWAYS_WHOLE: dict[str, bool] = {}
-
-
-def _is_a_count(recipe: Recipe, answer: Fraction) -> bool:
-    """Whether the answer must be exact. That is a property of the recipe, and never of one draw."""
-    if answer.denominator > 1:
-        return False
-    if (key := repr(recipe)) not in _ALWAYS_WHOLE:
-        others = []
-        for seed in range(SAMPLES):
-            with suppress(InputError):
-                others.append(value_of(recipe.answer, draw(recipe, Rng(seed)).values))
-        _ALWAYS_WHOLE[key] = all(isinstance(value, str) or size(value - round(value)) < 1e-9 for value in others)
-    return _ALWAYS_WHOLE[key]
+def _is_rounded(answer: Answer) -> bool:
+    return getattr(answer, "places", None) is not None or any(isinstance(it, float) for it in answer.numbers())

@@ -1,106 +1,158 @@
-"""Drawing the values of a recipe."""
+"""Drawing one variable: from a range, a list or linked rows, or as a sample or a matrix."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from statistics import NormalDist
+from typing import Any, NamedTuple
 
+from flashquiz import limits
 from flashquiz.errors import InputError
-from flashquiz.problems.recipes.recipe import Recipe, Snippet
+from flashquiz.problems.recipes.language import Meter, Scope, placed, value_of
+from flashquiz.problems.recipes.matrices import is_matrix
+from flashquiz.problems.recipes.recipe import Snippet, Variable
+from flashquiz.problems.recipes.spelling import spelt
 from flashquiz.problems.rng import Rng
-from flashquiz.question.expression import Value, evaluate
-from flashquiz.question.rounding import LARGEST_DECIMAL, PLACES, Rounded, as_step, decimal, exact
+from flashquiz.question.expression import evaluate
+from flashquiz.question.rounding import decimal
 
-Scope: TypeAlias = dict[str, Value]
+TRIES = 30  # for each item of a sample whose items must differ
 
-TRIES = 5_000
-_RANGE = re.compile(r"(.+?)\.\.(.+?)(?:\s+(?:step|by)\s+(.+))?")
+_STEP = r"(?:\s+(?:step|by)\s+(.+))?"
+_RANGE = re.compile(rf"(.+?)\.\.(.+?){_STEP}")
+_NORMAL = re.compile(rf"normal *\((.+?)\){_STEP}")
+_SAMPLE = re.compile(r"(.+?)(?:\s+(different|others))?\s+of\s+(.+)")
+_SHAPE = re.compile(r"(\d+) *[x×] *(\d+)|(\w+)(?: +x +| *× *)(\w+)")
 _NUMBER = re.compile(r"[-+−]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+|/[1-9]\d*)?")
+_NUMBERS = re.compile(r"\[[-−\[\]\d.,/ ]*\d[\] ]*\]")
 
 
-class Draw(NamedTuple):
-    spelling: dict[str, str]  # of each variable, as its author wrote it: 2.50 stays 2.50
-    values: Scope  # of the variables, and then of `let`
+class Drawn(NamedTuple):
+    """`spelling` has the shape of the value, with each number as its author wrote it: 2.50 stays 2.50."""
+
+    spelling: Any
+    value: Any
 
 
-def draw(recipe: Recipe, rng: Rng) -> Draw:
-    """Scope that meet every requirement."""
-    unmet: dict[Snippet, int] = dict.fromkeys(recipe.require, 0)
-    for _ in range(TRIES):
-        spelling: dict[str, str] = {}
-        values: Scope = {}
-        for name, options in recipe.variables.items():
-            picked = _from_range(options, values, rng) if isinstance(options, Snippet) else _item(rng.choice(options))
-            spelling[name], values[name] = picked
-        failures = []
-        try:
-            for name, source in recipe.let.items():
-                values[name] = value_of(source, values)
-        except InputError as error:  # harmless if a requirement rules this draw out
-            failures.append(error)
-        for requirement in recipe.require:
+class Drawer:
+    def __init__(self, variables: dict[str, Variable], earlier: Scope, rng: Rng, meter: Meter) -> None:
+        self.variables, self.earlier, self.rng, self.meter = variables, earlier, rng, meter
+
+    def draw(self, variable: Variable) -> Drawn:
+        if isinstance(variable, Snippet):
             try:
-                if not value_of(requirement, values):
-                    unmet[requirement] += 1
-                    break
+                return self._sample(variable)
             except InputError as error:
-                failures.append(error)
-        else:
-            if failures:
-                raise failures[0]
-            return Draw(spelling, values)
-    worst = max(unmet, key=unmet.__getitem__)
-    message = f'no draw in {TRIES:,} met the requirements, and "{worst.text}" failed most often.'
-    raise InputError(f"{message}\n  The last values were: {_listed(values)}", line=worst.line)
+                raise placed(error, variable, self.earlier) from None
+        item = variable[self.rng.between(0, len(variable) - 1)]
+        if isinstance(item, str):
+            return self._item(item)
+        cells = {name: self._item(text) for name, text in item.items()}
+        return Drawn({name: it.spelling for name, it in cells.items()}, {name: it.value for name, it in cells.items()})
+
+    def _item(self, text: str) -> Drawn:
+        if _NUMBER.fullmatch(text):
+            return Drawn(text.replace("−", "-"), evaluate(text))
+        return Drawn(text, self._value(text) if _NUMBERS.fullmatch(text) else text)
+
+    def _value(self, text: str) -> Any:
+        return value_of(Snippet(text, 0), self.earlier, self.meter)
+
+    def _sample(self, source: Snippet) -> Drawn:
+        if not (found := _SAMPLE.fullmatch(source.text)):
+            return self._source(source.text)()
+        size, manner, origin = found.groups()
+        shape = _SHAPE.fullmatch(size)
+        sizes = [self._count(each) for each in (filter(None, shape.groups()) if shape else [size])]
+        if (count := math.prod(sizes)) > limits.LIST_ITEMS:
+            raise InputError(f"a list or a matrix can have at most {limits.LIST_ITEMS:,} items.")
+        one = self._other_rows(origin) if manner == "others" else self._source(origin, may_be_a_list=True)
+        items = self._different(one, count, origin) if manner else [one() for _ in range(count)]
+        self.meter.spend(4 * count)
+        flat = [tuple(item[side] for item in items) for side in (0, 1)]
+        if any(isinstance(value, tuple) for value in flat[1]):
+            raise InputError(f'"{origin}" must hold single values.')
+        return Drawn(
+            *(tuple(it[at : at + sizes[1]] for at in range(0, count, sizes[1])) if shape else it for it in flat)
+        )
+
+    def _count(self, text: str) -> int:
+        count = self._value(text)
+        if not isinstance(count, Fraction) or count.denominator > 1 or count < 1:
+            raise InputError(f'"{text}" must be a whole number of items, from 1 up.')
+        return int(count)
+
+    def _different(self, one: Callable[[], Drawn], count: int, origin: str) -> list[Drawn]:
+        items: dict[object, Drawn] = {}
+        for _ in range(TRIES * count):
+            self.meter.spend(4)
+            item = one()
+            items.setdefault(item.value, item)
+            if len(items) == count:
+                return list(items.values())
+        raise InputError(f'"{origin}" does not hold {count} different values.')
+
+    def _other_rows(self, origin: str) -> Callable[[], Drawn]:
+        """One column of some linked rows, without the value that was drawn."""
+        own, (name, _, column) = self._value(origin), origin.partition(".")
+        rows = [row for row in self.variables.get(name, ()) if isinstance(row, dict) and column in row]
+        if not (items := [item for row in rows if (item := self._item(row[column])).value != own]):
+            raise InputError('"others" needs a column of linked rows, as in "3 others of country.capital".')
+        return lambda: self.rng.choice(items)
+
+    def _source(self, text: str, *, may_be_a_list: bool = False) -> Callable[[], Drawn]:
+        if _NUMBER.fullmatch(text):
+            return lambda: self._item(text)
+        if found := _NORMAL.fullmatch(text):
+            return self._normal(found[1], found[2] or "")
+        if may_be_a_list and text.startswith("[") and text.endswith("]"):
+            items = [self._item(each.strip().strip("'\"")) for each in text[1:-1].split(",")]
+            return lambda: self.rng.choice(items)
+        if found := _RANGE.fullmatch(text):
+            return self._range(found)
+        if may_be_a_list and isinstance(values := self._value(text), tuple) and values and not is_matrix(values):
+            return lambda: Drawn(spelt(value := self.rng.choice(values)), value)
+        raise InputError(
+            f'"{text}" is not a range such as 1..9 or 0.5..2 step 0.25, nor a list such as [2, 5], '
+            "nor a sample such as 5 of 1..9."
+        )
+
+    def _range(self, found: re.Match[str]) -> Callable[[], Drawn]:
+        low, high, step = map(self._value, found.groups("1"))
+        if not (isinstance(low, Fraction) and isinstance(high, Fraction) and isinstance(step, Fraction)):
+            raise InputError(f'the range "{found[0]}" must be made of exact numbers.')
+        places = _places(" ".join(found.groups("")))
+        if not found[3]:  # as fine as its ends are written
+            step /= math.lcm(low.denominator, high.denominator, 10**places)
+        if step <= 0 or not 0 <= (high - low) / step <= 10**12:
+            raise InputError(
+                f"the range from {spelt(low)} to {spelt(high)} in steps of {spelt(step)} is empty or endless."
+            )
+        return lambda: _written(low + step * self.rng.between(0, (high - low) // step), places)
+
+    def _normal(self, arguments: str, step_text: str) -> Callable[[], Drawn]:
+        """With no step, to about a tenth of its standard deviation."""
+        match self._value(f"[{arguments}]"), self._value(step_text or "1"):
+            case (Fraction() | float() as mean, Fraction() | float() as sd), Fraction() as step if (
+                1e-50 < sd < 1e50 and step > 0
+            ):
+                step = step if step_text else Fraction(10) ** (math.floor(math.log10(sd)) - 1)
+            case _:
+                raise InputError('write it as "normal(mean, sd) step 0.1", with an sd and a step above 0.')
+        places = _places(step_text or spelt(step))
+
+        def one() -> Drawn:
+            deviation = Fraction(NormalDist().inv_cdf(self.rng.random() or 0.5) * float(sd))
+            return _written(step * round((Fraction(mean) + deviation) / step), places)
+
+        return one
 
 
-def value_of(source: Snippet, values: Mapping[str, Value]) -> Value:
-    try:
-        return evaluate(source.text, values)
-    except InputError as error:
-        known = f"\n  The values were: {_listed(values)}" if values else ""
-        raise InputError(error.message + known, line=source.line) from None
+def _places(text: str) -> int:
+    return max(map(len, re.findall(r"\.(\d++)(?![eE])", text)), default=0)
 
 
-def is_tidy(value: Value) -> bool:
-    """Whether it is best written exactly: as a short decimal, or as a fraction that a person would use."""
-    if not isinstance(value, Fraction) or abs(value) >= LARGEST_DECIMAL:
-        return False
-    return 10**6 % value.denominator == 0 or (value.denominator < 10**5 and abs(value.numerator) < 10**5)
-
-
-def spelt(value: Value) -> str:
-    if isinstance(value, bool | str):
-        return str(value).lower() if isinstance(value, bool) else value
-    if isinstance(value, Fraction) and (is_tidy(value) or not 1e-300 < abs(value) < 1e300):
-        return exact(value).replace("−", "-")
-    return str(value if isinstance(value, Rounded) else as_step(float(value), PLACES + 1)).replace("−", "-")
-
-
-def _listed(values: Mapping[str, Value]) -> str:
-    return ", ".join(f"{name} = {spelt(value)}" for name, value in values.items())
-
-
-def _item(text: str) -> tuple[str, Value]:
-    return (text.replace("−", "-"), evaluate(text)) if _NUMBER.fullmatch(text) else (text, text)
-
-
-def _from_range(source: Snippet, earlier: Scope, rng: Rng) -> tuple[str, Value]:
-    if _NUMBER.fullmatch(source.text):
-        return _item(source.text)
-    if not (found := _RANGE.fullmatch(source.text)):
-        message = f'"{source.text}" is not a range such as 1..9 or 0.5..2 step 0.25, nor a list such as [2, 5].'
-        raise InputError(message, line=source.line)
-    low, high, step = (value_of(Snippet(text, source.line), earlier) for text in found.groups("1"))
-    if not (isinstance(low, Fraction) and isinstance(high, Fraction) and isinstance(step, Fraction)):
-        raise InputError(f'the range "{source.text}" must be made of exact numbers.', line=source.line)
-    places = max(map(len, re.findall(r"\.(\d++)(?![eE])", " ".join(found.groups("")))), default=0)
-    if not found[3]:  # as fine as its ends are written
-        step /= math.lcm(low.denominator, high.denominator, 10**places)
-    if step <= 0 or not 0 <= (high - low) / step <= 10**12:
-        message = f"the range from {spelt(low)} to {spelt(high)} in steps of {spelt(step)} is empty or endless."
-        raise InputError(message, line=source.line)
-    value = low + step * rng.between(0, (high - low) // step)
+def _written(value: Fraction, places: int) -> Drawn:
     as_written = places and 10**places % value.denominator == 0
-    return decimal(value, places).replace("−", "-") if as_written else spelt(value), value
+    return Drawn(decimal(value, places).replace("−", "-") if as_written else spelt(value), value)

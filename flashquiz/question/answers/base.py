@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from flashquiz.errors import InputError
 from flashquiz.question.blocks import Blocks, Paragraph, Strong, Text, para
-from flashquiz.question.rounding import Real
+from flashquiz.question.rounding import Real, instruction
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Answer:
     @property
     def how_to_type(self) -> str:
         return ""
+
+    @property
+    def instruction(self) -> str:
+        """How exactly to write it, for a reply that has too few digits."""
+        return instruction(None)
 
     def is_unfinished(self, text: str) -> bool:
         """Whether more lines of this reply are to come."""

@@ -1,12 +1,13 @@
 """A choice among options, of which one or several are right."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from flashquiz.errors import InputError
 from flashquiz.question.answers.base import Answer
-from flashquiz.question.blocks import Blocks, plain, titled
+from flashquiz.question.blocks import Blocks, Strong, para, plain, titled
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Choice(Answer):
     value: frozenset[int]
     options: tuple[Blocks, ...]
     may_shuffle: bool = True  # not where one of them refers to the places of others
+    any_number: bool = False  # the student is not told that just one is right
 
     is_telling: ClassVar[bool] = False
 
@@ -23,19 +25,23 @@ class Choice(Answer):
     def keys(self) -> list[str]:
         return [letter(at) for at in range(len(self.options))]
 
+    @property
+    def takes_one(self) -> bool:
+        return len(self.value) == 1 and not self.any_number
+
     def _parse(self, text: str) -> frozenset[int]:
         positions = {key: at for at, name in enumerate(self.keys) for key in (name, str(at + 1))}
         typed = re.findall(r"\d+|[^\s,;)]", text.lower())
         if not typed or not positions.keys() >= set(typed):
             raise InputError(f"Choose from a to {self.keys[-1]}.")
         chosen = frozenset(positions[key] for key in typed)
-        if len(chosen) > 1 == len(self.value):
+        if len(chosen) > 1 and self.takes_one:
             raise InputError("Choose just one.")
         return chosen
 
     @property
     def how_to_type(self) -> str:
-        return "Type their letters, then Enter." if len(self.value) > 1 else ""
+        return "" if self.takes_one else "Type their letters, then Enter."
 
     def as_logged(self, text: str) -> str:
         """By its words, since its letter changes each time."""
@@ -45,10 +51,43 @@ class Choice(Answer):
         return ", ".join(map(letter, sorted(self.value)))
 
     def shown(self) -> Blocks:
-        return tuple(block for at in sorted(self.value) for block in lettered(at, self.options[at]))
+        right = tuple(block for at in sorted(self.value) for block in lettered(at, self.options[at]))
+        return titled(f"{self.label}:", right) if self.label else right
+
+    def at_a_glance(self, right: Self) -> Iterator[str]:
+        yield f"{self.in_brief()})"
 
     def to_json(self) -> dict[str, object]:
         return {"label": self.label, "value": list(map(letter, sorted(self.value)))}
+
+
+@dataclass(frozen=True)
+class Statements(Choice):
+    """Each is true or false, and `value` holds the true ones. There may be none."""
+
+    any_number: bool = True
+
+    def _parse(self, text: str) -> frozenset[int]:
+        if text.strip().lower() in ("none", "-"):
+            return frozenset()
+        verdicts = re.findall(r"true|false|[^\s,;]", text.lower())
+        if len(verdicts) == len(self.options) and set(verdicts) <= {"t", "f", "true", "false"}:
+            return frozenset(at for at, verdict in enumerate(verdicts) if verdict[0] == "t")
+        return super()._parse(text)
+
+    @property
+    def how_to_type(self) -> str:
+        return "Type the letters of the true ones, or none."
+
+    def in_brief(self) -> str:
+        return super().in_brief() or "none"
+
+    def as_logged(self, text: str) -> str:
+        return super().as_logged(text) or "none"
+
+    def shown(self) -> Blocks:
+        verdicts = (f"{letter(at)}) {str(at in self.value).lower()}" for at in range(len(self.options)))
+        return (para(f"{self.label}: " if self.label else "", Strong(", ".join(verdicts))),)
 
 
 def letter(position: int) -> str:

@@ -55,8 +55,11 @@ class Grid(Answer):
         return Number("", value, self.places, notation=self.notation)
 
     def _parse(self, text: str) -> TypedCells:
+        text = text.rstrip().removesuffix(self.notation.unit)
         if cells := self.by_name(text):
             return cells
+        if self._holds_counts and re.fullmatch(rf"\d{{{len(self.numbers())}}}", text.strip()):  # typed as 0100
+            text = " ".join(text.strip())
         cells = read_matrix(cell_names.without_row_names(text, self.rows), self.notation.log_base)
         height, width = shape(self.value)
         if shape(cells) == (1, 1) and len(factors := re.split("[*×]", text)) == width > 1:  # typed as their product
@@ -86,6 +89,10 @@ class Grid(Answer):
     @property
     def _holds_counts(self) -> bool:
         return all(isinstance(value, int) and value >= 0 for value in self.numbers())
+
+    @property
+    def instruction(self) -> str:
+        return self._number(0).instruction
 
     def _is_whole(self, text: str) -> bool:
         with suppress(InputError):

@@ -14,18 +14,22 @@ from flashquiz.question.answers.base import Answer
 from flashquiz.question.blocks import Blocks, Strong, Text, para
 from flashquiz.question.numerals import Typed, read_number, ungrouped
 from flashquiz.question.rounding import (
+    PLACES,
     Real,
     briefly,
     decimal,
     exact,
     figures,
     fraction,
+    instruction,
     is_long,
     nearest,
     places_for,
     rounded,
     size,
+    with_powers_of_ten,
 )
+from flashquiz.question.units import without_unit
 
 LARGEST = 10**100
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
@@ -39,6 +43,11 @@ class Notation:
     in_decimals: bool = False  # its steps write 0.35, and not 7/20
     in_figures: bool = False  # even a float is asked for to 3 significant figures, and not to places
     is_percentage: bool = False  # so a % sign is only its unit
+    figures: int = PLACES  # the significant figures of a number that has no places
+    unit: str = ""  # which a reply may repeat
+    tolerance: Fraction | None = None
+    is_relative: bool = False  # whether the tolerance is a share of the value
+    advice: str = ""  # how to write it, where an author has said
     log_base: str = ""  # the function that a bare "log" means: log10, log2 or ln
 
 
@@ -58,18 +67,30 @@ class Number(Answer):
     @cached_property
     def digits(self) -> int:
         """The decimal places to which a typed decimal must agree."""
-        return figures(self.value) if self.places is None else self.places
+        if self.places is not None:
+            return self.places
+        count = self.notation.figures
+        return figures(self.value if count == PLACES else rounded(self.value, figures(self.value, count)), count)
 
     @property
     def is_count(self) -> bool:
         return self.places is None and isinstance(self.value, int)
 
     def _parse(self, text: str) -> Typed:
+        text = without_unit(text, self.notation.unit)
         if self.notation.is_percentage:
             text = text.strip().removesuffix("%")
         return read_number(ungrouped(text) if self.value % 1 == 0 else text, self.notation.log_base)
 
+    @property
+    def instruction(self) -> str:
+        return self.notation.advice or instruction(self.places)
+
     def accepts(self, reply: Typed | Real) -> bool:
+        if (tolerance := self.notation.tolerance) is not None and is_usable(reply):
+            reach = tolerance * abs(Fraction(self.value)) if self.notation.is_relative else tolerance
+            is_near = abs(Fraction(reply) - Fraction(self.value)) <= reach * Fraction(1_000_001, 1_000_000)
+            return is_near or float(reply) == float(self.written())
         if reply == self.value or self.value == 0:
             return reply == self.value
         if self.is_count:  # 4.56e5 says how exact it is, and 456000 does not
@@ -173,8 +194,12 @@ class Number(Answer):
         is_exact = rounded(self.value, self.digits) == self.value
         return f"{self} {'=' if is_exact else '≈'} {decimal(self.value, self.digits)}"
 
+    def _to_read(self, text: str) -> str:
+        unit = self.notation.unit
+        return with_powers_of_ten(text) + (unit if unit in ("%", "°", "") else f" {unit}")
+
     def shown(self) -> Blocks:
-        return (para(f"{self.label} = " if self.label else "", Strong(self.in_full())),)
+        return (para(f"{self.label} = " if self.label else "", Strong(self._to_read(self.in_full()))),)
 
     def at_a_glance(self, right: Self) -> Iterator[str]:
         if self.notation.is_probability and not 0 <= self.value <= 1:
@@ -182,13 +207,15 @@ class Number(Answer):
         text = str(self)
         if "/" in text and (len(text) > GLANCE or right.is_count or self.notation.in_decimals):
             text = decimal(self.value, max(0, self.digits))
-        yield re.sub(r"\.0+$", "", text)
+        yield self._to_read(re.sub(r"\.0+$", "", text))
 
     def correction(self, reply: Typed) -> tuple[Text, Blocks]:
-        return f"The answer is {self.in_full()}.", ()
+        return f"The answer is {self._to_read(self.in_full())}.", ()
 
     def to_json(self) -> dict[str, object]:
         record: dict[str, object] = {"label": self.label, "value": json_number(self.value)}
+        if self.notation.unit:
+            record["unit"] = self.notation.unit
         return (
             record
             if isinstance(self.value, float) or not has_exact_form(self.value)

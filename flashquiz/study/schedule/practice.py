@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from itertools import chain, cycle, islice
 
+from flashquiz.deck.ask import ask
 from flashquiz.deck.cards import Card, Deck, Problem
 from flashquiz.deck.select import GROUPS
+from flashquiz.errors import InputError
+from flashquiz.problems import code as codes
 from flashquiz.problems import engine, registry
 from flashquiz.problems.kind import Pinned
 from flashquiz.problems.rng import Rng
@@ -59,6 +62,12 @@ def with_built_in(cards: list[Card], kinds: Sequence[str], levels: Sequence[int]
 
 def from_code(code: str, cards: Sequence[Card]) -> tuple[Card, Question]:
     """The problem that a sheet's code stands for, on a card to log it under."""
+    if codes.is_of_a_recipe(code):
+        for card in (card for card in cards if card.type == "recipe"):
+            seed = codes.recipe_seed(code, card.id)
+            if seed is not None and (question := ask(card, seed=seed)).code == codes.tidy(code):
+                return card, question
+        raise InputError(f'the code "{code}" is a recipe\'s. Name its deck, as it was when the sheet was printed.')
     pins: dict[str, list[Pinned]] = {}
     for card in cards:
         if isinstance(card.content, Problem) and card.content.pinned:

@@ -21,7 +21,7 @@ def field(keyboard: Keyboard, answer: Answer, lead: str = "", *, also: tuple[str
         return partial(keyboard.grid, Entry(answer))
     if answer.how_to_type:
         say(answer.how_to_type, DIM)
-    if isinstance(answer, Choice) and len(answer.value) == 1:
+    if isinstance(answer, Choice) and answer.takes_one:
         return partial(keyboard.key, "> ", [*answer.keys, *also])
     return partial(_lines, keyboard, answer)
 

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from flashquiz.question.answers import Choice, lettered
 from flashquiz.question.blocks import Blocks, Text, para
 from flashquiz.question.model import Question
 from flashquiz.render.terminal import BOLD, render, screen
@@ -32,12 +31,7 @@ def blank() -> None:
 def as_asked(question: Question) -> str:
     """The prompt, and any options."""
     on = screen()
-    options = [
-        render(lettered(at, option), on, indent=2)
-        for answer in question.answers
-        if isinstance(answer, Choice)
-        for at, option in enumerate(answer.options)
-    ]
+    options = [render((block,), on, indent=2) for block in question.options]
     return "\n".join((render(question.prompt, on), *([""] if options else []), *options))
 
 

@@ -111,7 +111,7 @@ def test_answers(write, variables, answer, more, right, wrong):
         ("$q = <<tiny>>$", r"q = 1.6\times10^{-19}"),
         (
             "From <<a>> to <<price>>, or 1 / <<third>> in 19<<b>>0, at <<tiny>>",
-            "From -3 to 2.50, or 1 / (1/3) in 1920, at 1.6e-19",
+            "From −3 to 2.50, or 1 / (1/3) in 1920, at 1.6 × 10⁻¹⁹",
         ),
     ],
 )

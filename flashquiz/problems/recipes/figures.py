@@ -1,0 +1,182 @@
+"""Tables and plots of a recipe's values."""
+
+import ast
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from flashquiz.errors import InputError, suggestion
+from flashquiz.problems.recipes.language import Language
+from flashquiz.problems.recipes.matrices import is_matrix
+from flashquiz.problems.recipes.summaries import quantile
+from flashquiz.question.blocks import Block, Table
+from flashquiz.question.expression import number
+from flashquiz.question.plot import Axis, Box, Plot, Point
+from flashquiz.question.rounding import exact, with_powers_of_ten
+
+SAMPLES = 60  # along a curve
+MOST_NAMES, LONGEST_LABEL = 20, 60
+ACROSS = 6  # the most values of a table that lies on its side
+
+_KEYWORDS = {"plot": "x y", "scatter": "x y line", "bars": "x y", "histogram": "x y width", "boxplot": "x y names"}
+NAMES = ("table", *_KEYWORDS)
+
+
+def table(call: ast.Call, spell: Callable[[ast.expr], Any]) -> Block:
+    """Each keyword is a column. A matrix may have `rows` and `columns` to name its own."""
+    given = {(it.arg or "").replace("_", " "): spell(it.value) for it in call.keywords}
+    if len(call.args) == 1 and is_matrix(cells := spell(call.args[0])):
+        rows, columns = given.pop("rows", ()), given.pop("columns", ("",) * len(cells[0]))
+        if given or len(rows) not in (0, len(cells)) or len(columns) != len(cells[0]):
+            raise InputError("a matrix's table takes only rows and columns, with a name for each.")
+        body = tuple((name, *row) for name, row in zip(rows, cells, strict=True)) if rows else cells
+        return Table(("", *columns) if rows else tuple(columns), body, labelled=bool(rows))
+    given = {ast.unparse(each): spell(each) for each in call.args} | given
+    lists = list(given.values())
+    if not lists or any(not isinstance(it, tuple) or is_matrix(it) or len(it) != len(lists[0]) for it in lists):
+        raise InputError("a table needs lists that are all as long, as in table(x=xs, y=ys).")
+    if len(lists) == 2 and 2 < len(lists[0]) <= ACROSS:
+        header, *others = ((name, *values) for name, values in given.items())
+        return Table(header, tuple(others), labelled=True)
+    return Table(tuple(given), tuple(zip(*lists, strict=True)))
+
+
+def plot(name: str, call: ast.Call, language: Language) -> Block:
+    options = {it.arg or "": language.value(it.value) for it in call.keywords}
+    for key in options.keys() - _KEYWORDS[name].split():
+        raise InputError(f'{name} has no option "{key}". {suggestion(key, _KEYWORDS[name].split())}')
+    sources = [ast.unparse(each).replace("_", " ") if isinstance(each, ast.Name) else "" for each in call.args]
+
+    def label(key: str, default: str) -> str:
+        return str(options.get(key, default))[:LONGEST_LABEL]
+
+    if name == "plot" and len(call.args) == 3:
+        return _curve(call.args, language, label("x", "x"), label("y", "y"))
+    match name, list(map(language.value, call.args)):
+        case "plot" | "scatter", [xs, ys]:
+            points = tuple(zip(_floats(xs), _floats(ys, len(xs)), strict=True))
+            x, y = (
+                _axis(label(key, it or key), each)
+                for key, it, each in zip("xy", sources, zip(*points, strict=True), strict=True)
+            )
+            lines = (tuple(sorted(points)),) if name == "plot" else _line(options.get("line"), x, y)
+            return Plot(x, y, lines=lines, dots=points if name == "scatter" or len(points) <= MOST_NAMES else ())
+        case "bars", [tuple() as names, counts]:
+            sizes = _floats(counts, len(names))
+            boxes = tuple(Box(min(0, size), -at - 0.3, max(0, size), 0.3 - at) for at, size in enumerate(sizes))
+            return Plot(_axis(label("x", sources[1] or "count"), (0, *sizes), 10), _bands(label("y", ""), names), boxes)
+        case "histogram", [xs]:
+            return _histogram(_floats(xs), options.get("width"), label("x", sources[0] or "value"), label("y", "count"))
+        case "boxplot", [_, *_] as samples:
+            bands = _bands(label("y", ""), options.get("names", tuple(sources) if samples[1:] else ("",)), len(samples))
+            return _boxplot(
+                list(map(_floats, samples)), label("x", "value" if samples[1:] else sources[0] or "value"), bands
+            )
+    forms = {"plot": "xs, ys) or plot(x^2, -3, 3", "scatter": "xs, ys", "bars": "names, counts"}
+    raise InputError(f"write it as {name}({forms.get(name, 'xs')}).")
+
+
+def _floats(values: Any, count: int | None = None) -> list[float]:
+    if not isinstance(values, tuple) or not values or is_matrix(values) or count not in (None, len(values)):
+        raise InputError("a plot needs lists of numbers" + (", all as long." if count else "."))
+    return [_plottable(each) for each in values]
+
+
+def _plottable(value: Any) -> float:
+    if not -1e100 < number(value) < 1e100:
+        raise OverflowError
+    return float(value)
+
+
+def _stride(span: float, most: int) -> Fraction:
+    """The least of 1, 2, 5, 10 and so on that covers the span in so many steps."""
+    power = Fraction(10) ** math.floor(math.log10(span / most))
+    return next(power * times for times in (1, 2, 5, 10, 20) if power * times * most >= span * (1 - 1e-9))
+
+
+def _axis(label: str, values: Sequence[float], most: int = 8, stride: Fraction | None = None) -> Axis:
+    low, high = min(values), max(values)
+    if high - low <= max(1e-100, 1e-9 * abs(high)):
+        low, high = low - (abs(low) or 1), high + (abs(high) or 1)
+    stride = stride or max(_stride(high - low, most), Fraction(all(value % 1 == 0 for value in values)))
+    ticks = [stride * at for at in range(math.floor(low / stride + 1e-9), math.ceil(high / stride - 1e-9) + 1)]
+    return Axis(label, float(ticks[0]), float(ticks[-1]), tuple((float(it), _tick(it)) for it in ticks))
+
+
+def _tick(value: Fraction) -> str:
+    text = exact(value)
+    return with_powers_of_ten(f"{float(value):g}".replace("-", "−") if len(text) > 9 else text)
+
+
+def _bands(label: str, names: Any, count: int | None = None) -> Axis:
+    """From the top down."""
+    if not isinstance(names, tuple) or not 0 < len(names) <= MOST_NAMES or count not in (None, len(names)):
+        raise InputError(f"give a name for each, and {MOST_NAMES} at most.")
+    texts = [name if isinstance(name, str) else _tick(Fraction(str(number(name)))) for name in names]
+    ticks = tuple((float(-at), text[:MOST_NAMES]) for at, text in enumerate(texts))[::-1]
+    return Axis(label, 0.5 - len(names), 0.5, ticks, names=True)
+
+
+def _line(coefficients: Any, x: Axis, y: Axis) -> tuple[tuple[Point, ...], ...]:
+    """The part of y = a + bx that lies in the frame."""
+    if coefficients is None:
+        return ()
+    intercept, slope = _floats(coefficients, 2)
+    crossings = sorted((edge - intercept) / slope for edge in (y.low, y.high)) if slope else [x.low, x.high]
+    ends = max(x.low, crossings[0]), min(x.high, crossings[1])
+    is_inside = ends[0] < ends[1] and (slope or y.low <= intercept <= y.high)
+    return (tuple((end, intercept + slope * end) for end in ends),) if is_inside else ()
+
+
+def _curve(arguments: list[ast.expr], language: Language, x_label: str, y_label: str) -> Plot:
+    """Of a formula in x, which breaks off wherever it is undefined."""
+    low, high = (_plottable(language.value(each)) for each in arguments[1:])
+    language.meter.spend(SAMPLES * len(list(ast.walk(arguments[0]))))
+    points: list[Point | None] = []
+    for across in (low + (high - low) * at / SAMPLES for at in range(SAMPLES + 1)):
+        points.append(None)
+        with suppress(ArithmeticError, ValueError):
+            points[-1] = (
+                across,
+                _plottable(Language({**language.names, "x": across}, language.meter).value(arguments[0])),
+            )
+    lines = tuple(tuple(filter(None, run)) for is_defined, run in groupby(points, bool) if is_defined)
+    if not lines:
+        raise InputError("the formula is undefined all along the plot.")
+    return Plot(_axis(x_label, (low, high), 10), _axis(y_label, [up for line in lines for _, up in line]), lines=lines)
+
+
+def _histogram(values: list[float], width: Any, x_label: str, y_label: str) -> Plot:
+    """A bin holds its upper edge and not its lower, but the first holds both, as in R."""
+    if width is not None and not (isinstance(width, Fraction) and max(values) - min(values) < MOST_NAMES * width):
+        raise InputError(f"the width must be above 0, and give {MOST_NAMES} bins at most.")
+    x = _axis(x_label, values, 7, width)
+    edges, counts = [edge for edge, _ in x.ticks], [0] * (len(x.ticks) - 1)
+    for value in values:
+        counts[max(0, math.ceil(x.share(value) * len(counts) - 1e-9) - 1)] += 1
+    boxes = tuple(Box(edges[at], 0, edges[at + 1], count) for at, count in enumerate(counts) if count)
+    return Plot(x, _axis(y_label, (0, *counts), 10), boxes)
+
+
+def _boxplot(samples: list[list[float]], label: str, bands: Axis) -> Plot:
+    """A whisker reaches the last value within one and a half boxes, and any beyond it is a dot."""
+    boxes, dots = [], list[Point]()
+    lines: list[tuple[Point, ...]] = []
+    for at, values in enumerate(samples):
+        first, median, third = (float(quantile(values, share)) for share in (0.25, 0.5, 0.75))
+        reach = 1.5 * (third - first)
+        inside = [value for value in values if first - reach <= value <= third + reach]
+        boxes.append(Box(first, -at - 0.3, third, 0.3 - at))
+        lines += ((min(*inside, first), -at), (first, -at)), ((third, -at), (max(*inside, third), -at))
+        lines.append(((median, -at - 0.3), (median, 0.3 - at)))
+        dots += [(value, -at) for value in values if value not in inside]
+    return Plot(
+        _axis(label, [value for values in samples for value in values], 10),
+        bands,
+        tuple(boxes),
+        tuple(lines),
+        tuple(dots),
+    )

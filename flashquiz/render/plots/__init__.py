@@ -1,0 +1,1 @@
+"""A plot as SVG, as a LaTeX picture and as characters."""
