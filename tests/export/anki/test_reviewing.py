@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -267,6 +268,42 @@ def test_every_formula_of_every_variant_is_typeset(course, reviewer):
     screen.show(" ".join(formulas))
     assert screen.count("mjx-container") == len(formulas) > 0
     assert screen.tex_faults() == []
+
+
+def test_every_example_is_typeset_and_fits_a_phone(anki, cards, reviewer):
+    screen, plots = reviewer(width=360), 0
+    for card in cards(Path(__file__).parents[3] / "examples", variants=3):
+        screen.back(card)
+        assert screen.faults() == [], card.note().fields[0]
+        plots += screen.count("svg.plot")
+    assert plots >= 10
+    anki.assert_clean()
+
+
+@pytest.mark.parametrize(("night", "is_light"), [(False, False), (True, True)])
+def test_a_plot_is_drawn_to_scale_by_day_and_night(cards, reviewer, night, is_light):
+    (card,) = cards("""- {q: '<<bars(["<b>", "two"], [n, 3 * n], x="{{cats}}")>>', variables: {n: [2]}, answer: n}""")
+    screen = reviewer(width=360, night=night)
+    screen.front(card)
+    labels = screen.page.locator("svg.plot text")
+    across = {it.text_content(): (box := it.bounding_box())["x"] + box["width"] / 2 for it in labels.all()}
+    bars = screen.page.locator("svg.plot .data path").first
+    assert {"<b>", "two", "{{cats}}"} <= across.keys()
+    assert bars.bounding_box()["x"] + bars.bounding_box()["width"] == pytest.approx(across["6"], abs=3)
+    red = int(re.search(r"\d+", bars.evaluate("it => getComputedStyle(it).stroke"))[0])
+    assert (red > 128) == is_light
+
+
+def test_a_card_with_a_pool_of_choices_shows_other_ones_next_time(cards, reviewer):
+    (card,) = cards("- {q: A metal?, choices: [iron, wood, glass, wool, clay, silk, wax], a: iron, show: 3}")
+    screen, seen = reviewer(), set()
+    for _ in range(8):
+        screen.front(card)
+        shown = re.findall("iron|wood|glass|wool|clay|silk|wax", screen.text())
+        assert len(shown) == 3 and "iron" in shown
+        seen.update(shown)
+        screen.back(card)
+    assert len(seen) > 4
 
 
 def test_all_of_the_above_stays_last(cards, reviewer):

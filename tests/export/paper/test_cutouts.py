@@ -29,6 +29,12 @@ def test_every_concept_of_the_course_fits_on_a_card(course, tmp_path, pages):
     assert len(pages(tmp_path / "cards.pdf")) == 2 * -(-count // 8)
 
 
+def test_a_pool_of_choices_is_cut_down_to_those_shown(deck, tmp_path, pages):
+    write_cutouts(deck("- {q: A metal?, choices: [iron, wood, glass, wool], a: iron, show: 2}"), tmp_path / "cards.pdf")
+    front, back = (re.findall("iron|wood|glass|wool", page) for page in pages(tmp_path / "cards.pdf"))
+    assert len(front) == 2 and "iron" in front and back == ["iron"]
+
+
 def test_a_card_that_cannot_fit_is_named(deck, tmp_path):
     cards = deck(f"- {{q: Short?, a: yes}}\n- {{id: essay, q: Long?, a: {'word ' * 2000}}}")
     with pytest.raises(InputError, match=r'deck.yaml:2: in the card "essay".*too long'):

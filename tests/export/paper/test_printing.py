@@ -56,6 +56,42 @@ def test_the_whole_course_prints_with_no_character_lost(name, printed, pages):
 
 
 @ALL_ROUTES
+def test_the_examples_print_with_their_plots_and_images(printed, pages, program):
+    cards = load([Path(__file__).parents[3] / "examples"])
+    sheet, key = printed(cards)
+    asked, solved = ("".join(pages(path)) for path in (sheet, key))
+    assert len(questions_in(asked)) == len(questions_in(solved)) == len(cards)
+    for label in ("speed in m/s", "rainfall in mm", "hours of practice", "marbles"):  # found only on axes
+        assert label in asked
+    assert "<<" not in asked + solved
+    listed = subprocess.run([program("pdfimages"), "-list", sheet], capture_output=True, text=True).stdout
+    assert [row.split()[2] for row in listed.splitlines()[2:]].count("image") == 1
+
+
+@ALL_ROUTES
+def test_a_bar_is_printed_as_long_as_its_count(deck, printed, program):
+    cards = deck("""
+        - question: <<bars(["$5 &#1", "\\\\input{x}"], [n, 2 * n], x="50% of_it")>>
+          variables: {n: [4]}
+          answer: n
+    """)
+    sheet, _ = printed(cards)
+    picture = subprocess.run([program("pdftoppm"), "-gray", "-r", "144", sheet], capture_output=True).stdout
+    _, size, _, pixels = picture.split(b"\n", 3)
+    width = int(size.split()[0])
+    shaded = Counter(sum(100 < it < 200 for it in pixels[at : at + width]) // 10 for at in range(0, len(pixels), width))
+    short, *_, long = sorted(length for length, rows in shaded.items() if length > 15 and rows > 8)
+    assert long / short == pytest.approx(2, rel=0.1)
+
+
+def test_an_image_in_a_step_is_chosen_by_a_variable_and_is_only_in_the_key(deck, write, printed, program):
+    write(PNG, "dot-2.png")
+    sheet, key = printed(deck("- {q: Twice <<n>>?, variables: {n: [2]}, answer: 2 * n, steps: ['![](dot-<<n>>.png)']}"))
+    listed = [subprocess.run([program("pdfimages"), "-list", it], capture_output=True).stdout for it in (sheet, key)]
+    assert [len(each.splitlines()[2:]) for each in listed] == [0, 1]
+
+
+@ALL_ROUTES
 def test_text_stays_text(deck, write, printed, pages):
     secret = write("SECRET", "secret.tex")
     lines = [
