@@ -61,6 +61,7 @@ class Solved:
             working=checkpoints,
             slips=LazyMapping(slips, lambda slip: self._run(Working(slip=slip))),
             rework=self._rework,
+            retrace=lambda slip, carried: self._run(Working(slip=slip, carried=carried)),
         )
         return question
 

@@ -8,6 +8,7 @@ from flashquiz.question.answers import Answer
 from flashquiz.question.model import Mistake, Question, Slip, Values
 from flashquiz.question.rounding import EARLY_ROUNDINGS
 
+STOPPED_EARLY = "stopped-early"
 ROUNDED_EARLY = Slip("rounded-early", "You rounded too early. Keep four digits in each step, and round at the end.")
 
 
@@ -114,7 +115,7 @@ def _any_problem(question: Question, checkpoint: Answer) -> Iterator[tuple[Slip,
 def _confused(question: Question, other: Answer) -> Slip:
     if other in question.answers:
         return Slip("answers-swapped", f'That is the answer for "{other.label}". Check which is asked for where.')
-    return Slip("stopped-early", f'That is "{other.label}", a step on the way. Carry on from there.')
+    return Slip(STOPPED_EARLY, f'That is "{other.label}", a step on the way. Carry on from there.')
 
 
 def _likeliest(suspects: list[_Suspect]) -> list[_Suspect]:

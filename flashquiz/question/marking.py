@@ -1,6 +1,6 @@
 """Marking a student's working as a good marker would: one error costs one mark, and what follows from it counts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -25,6 +25,7 @@ class Marking:
     mistake: Mistake | None
     outcomes: Mapping[str, Outcome]
     wrong_parts: Mapping[str, list[str]]  # for each wrong vector, matrix or list, its wrong cells or items
+    credited: tuple[str, ...]  # the checkpoints that earn their marks
 
 
 def mark(question: Question, typed: Mapping[str, str]) -> Marking:
@@ -35,14 +36,15 @@ def mark(question: Question, typed: Mapping[str, str]) -> Marking:
         if checkpoint.label in replies:
             script.take(checkpoint, replies[checkpoint.label])
     outcomes = {each.label: script.outcomes.get(each.label, "blank") for each in question.checkpoints}
-
+    credited = [each for each in question.checkpoints if script.earns(each)]
     return Marking(
-        earned=sum(each.marks for each in question.checkpoints if script.earns(each)),
+        earned=sum(each.marks for each in credited),
         out_of=sum(each.marks for each in question.checkpoints),
         first_wrong=next((label for label, outcome in outcomes.items() if outcome == "wrong"), None),
         mistake=script.mistake,
         outcomes=outcomes,
         wrong_parts=script.wrong_parts,
+        credited=tuple(each.label for each in credited),
     )
 
 
@@ -78,9 +80,9 @@ class _Script:
         self.wrong_parts: dict[str, list[str]] = {}
 
     def take(self, checkpoint: Answer, reply: Any) -> None:
-        label, own = checkpoint.label, self._on_their_values(checkpoint)
-        outcome = self._outcome(checkpoint, reply, own)
+        label, outcome = checkpoint.label, self._outcome(checkpoint, reply)
         if outcome == "wrong":
+            own = list(self._on_their_values(checkpoint))
             self._refuse_misshapen(checkpoint, reply, own)
             if "wrong" not in self.outcomes.values():
                 self.mistake = self._cause(checkpoint, reply, own)
@@ -111,17 +113,17 @@ class _Script:
         before, after = (self.question.rework(way, None) for way in ways)
         return any(before.get(answer.label) != after.get(answer.label) for answer in sound)
 
-    def _on_their_values(self, checkpoint: Answer) -> list[Answer]:
+    def _on_their_values(self, checkpoint: Answer) -> Iterator[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""
         ways: list[Values] = [self.written, self.errors] if self.errors else [self.written]
-        runs = [self.question.rework(way, rounding) for way in ways if way for rounding in (None, *BY_HAND)]
-        return [checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run]
+        runs = (self.question.rework(way, rounding) for way in ways if way for rounding in (None, *BY_HAND))
+        return (checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run)
 
-    def _outcome(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> Outcome:
+    def _outcome(self, checkpoint: Answer, reply: Any) -> Outcome:
         is_step = checkpoint not in self.question.answers
         if fits(checkpoint, reply, is_step=is_step):
             return "right"
-        if not any(fits(expected, reply, is_step=is_step) for expected in own):
+        if not any(fits(expected, reply, is_step=is_step) for expected in self._on_their_values(checkpoint)):
             return "wrong"
         if self.errors:
             return "followed"

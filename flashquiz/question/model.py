@@ -58,6 +58,8 @@ class Question:
     working: tuple[Answer, ...] = ()  # its checkpoints, if it has any but its answers
     slips: Mapping[Slip, Values] = field(default_factory=dict, compare=False, repr=False)  # where each one leads
     rework: Rework = field(default=lambda carried, rounding: {}, compare=False, repr=False)
+    # Where a slip leads, with these values carried on.
+    retrace: Callable[[Slip, Values], Values] = field(default=lambda slip, carried: {}, compare=False, repr=False)
 
     @property
     def checkpoints(self) -> tuple[Answer, ...]:

@@ -66,3 +66,4 @@ class Recipe(NamedTuple):
     parts: tuple[Part, ...]
     steps: tuple[Snippet, ...]
     level: int
+    written: str = ""  # its entry in the deck, which a set of papers keeps

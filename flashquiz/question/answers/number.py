@@ -1,5 +1,6 @@
 """A number: a count, an exact fraction, or a decimal to so many places."""
 
+import math
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -125,6 +126,22 @@ class Number(Answer):
             if size(reached - value) <= 3 * unit:
                 found.append((min(value, reached), max(value, reached)))
         return found
+
+    def accepted_ranges(self) -> list[tuple[str, str]]:
+        """For a person who marks: the ends of each run of right decimals, to one more place than is asked."""
+        value, unit = Fraction(self.value), Fraction(10) ** -(self.digits + 1)
+        if (tolerance := self.notation.tolerance) is not None:
+            reach = tolerance * abs(value) if self.notation.is_relative else tolerance
+            spans = [(value - reach, value + reach)]
+        else:
+            spans = [] if self.is_count or not value else [(Fraction(a), Fraction(b)) for a, b in self.intervals]
+        runs: list[list[int]] = []
+        for low, high in sorted((math.ceil(low / unit), math.floor(high / unit)) for low, high in spans):
+            if runs and low <= runs[-1][1] + 1:
+                runs[-1][1] = max(runs[-1][1], high)
+            elif low <= high:
+                runs.append([low, high])
+        return [(decimal(low * unit, self.digits + 1), decimal(high * unit, self.digits + 1)) for low, high in runs]
 
     def _real(self, number: Real) -> Real:
         return float(number) if self._fits_a_float else Fraction(number)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from flashquiz.question.credit import earned_of
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking, mark
 from flashquiz.question.model import Question
@@ -40,7 +41,7 @@ def marked(item: Item, question: Question) -> Result:
     if not question.answers[-1].is_typed or item.own_marks:
         return Result(item, question, item.own_marks or 0, None)
     marking = mark(question, item.typed)
-    return Result(item, question, round(item.marks * marking.earned / marking.out_of, 1), marking)
+    return Result(item, question, float(earned_of(question, item.marks, marking)), marking)
 
 
 def record(mock: Mock, results: list[Result], now: datetime) -> None:
