@@ -79,9 +79,9 @@ def export_anki(cards: list[Card], out: str | PathLike[str], **options: Any) -> 
     write_package(cards, Path(out), **options)
 
 
-def export_worksheets(cards: list[Card], out: str | PathLike[str], **options: Any) -> list[Path]:
-    """Write sheets and keys into a folder. The options are those of `flashquiz worksheet`, such as `versions`."""
-    return write_worksheets(cards, Path(out), **options)
+def export_worksheets(cards: list[Card] | str | PathLike[str], out: str | PathLike[str], **options: Any) -> list[Path]:
+    """Write sheets and keys into a folder, from cards or a paper's file. The options are those of `worksheet`."""
+    return write_worksheets(Path(cards) if isinstance(cards, str | PathLike) else cards, Path(out), **options)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Commands that print: `worksheet` and `cutouts`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ import typer
 from flashquiz import limits
 from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import progress, tell
+from flashquiz.errors import InputError
 from flashquiz.messages import counted, printable
 
 PaperOption = Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The size of the paper.")]
@@ -22,11 +24,15 @@ def worksheet(
     decks: Decks = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")] = Path("build"),
     count: Annotated[
-        int, typer.Option(metavar="N", min=1, max=limits.SHEET_QUESTIONS, help="Questions on a sheet.")
-    ] = 10,
+        int | None,
+        typer.Option(metavar="N", min=1, max=limits.SHEET_QUESTIONS, help="Questions on a sheet. Default: 10."),
+    ] = None,
     versions: Annotated[
         int, typer.Option(metavar="N", min=1, max=limits.VERSIONS, help="Sheets, each with its own numbers.")
     ] = 1,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A class list, as CSV or Excel: a version for each student.")
+    ] = None,
     format: Annotated[
         Literal["md", "pdf"], typer.Option(case_sensitive=False, help="Markdown, or finished PDFs.")
     ] = "md",
@@ -44,14 +50,20 @@ def worksheet(
     card: Ids = None,
     seed: Seed = None,
 ) -> None:
-    """Write worksheets, each with a separate key."""
+    """Write worksheets or a paper of your own, with keys."""
+    from flashquiz.deck.paper import is_paper
     from flashquiz.export.paper.worksheets import write_worksheets
 
+    path = next(filter(is_paper, decks or ()), None)
+    if path and (decks != [path] or topic or tag or kind or level or card):
+        raise InputError("a paper is printed whole and alone. Name nothing else, and pick no cards.", path)
     paths = write_worksheets(
-        picked(loaded(decks, for_history=False), topic, tag, kind, level, card),
+        path or picked(loaded(decks, for_history=False), topic, tag, kind, level, card),
         out,
         count=count,
         versions=versions,
+        roster=roster,
+        order=card or (),
         format=format,
         seed=seed,
         title=title,
@@ -60,14 +72,13 @@ def worksheet(
         progress=progress,
         tell=tell,
     )
-    if versions == 1:
-        lines = [f"Sheet: {paths[0]}", f"Key:   {paths[1]}"]
+    if paths.replies:
+        lines = [f"Wrote {counted(len(paths) // 2 - 1, 'version')}, each with its key, from {paths[0]}"]
+        lines += f"To print:     {paths[-2]}", f"Mark schemes: {paths[-1]}", f"To fill in:   {paths.replies}"
     else:
-        lines = [
-            f"Wrote {versions} versions, each with its key, from {paths[0]}",
-            f"To print:     {paths[-2]}",
-            f"Marking grid: {paths[-1]}",
-        ]
+        lines = [f"Sheet: {paths[0]}", f"Key:   {paths[1]}", *([f"Mark scheme: {paths.schemes}"] if path else ())]
+    to_mark = ("flashquiz", "mark", paths.set, *([paths.replies] if paths.replies else ()))
+    lines.append(f"To mark, run: {shlex.join(map(str, to_mark))}")
     print(printable("\n".join(lines)))
 
 

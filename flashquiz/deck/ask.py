@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from flashquiz.deck import cloze, images, markdown
 from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Written
@@ -83,11 +84,17 @@ def _ask(card: Card, side: str, seed: int) -> Question:
             return replace(engine.draw(registry.kind(kind), level, seed, pinned), note=note)
         case Recipe() as recipe:
             seed %= code.SEEDS
-            asked = recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line), _on_one_line)
+            asked = recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line), on_one_line)
             return replace(asked, code=code.of_recipe(card.id, seed, asked.given))
 
 
-def _on_one_line(blocks: Blocks) -> str:
-    """A slip's advice is kept in histories and said in one line, so its maths is in Unicode."""
+def recipe_again(recipe: Recipe, card_id: str, seed: int) -> Question:
+    """As it was asked with this seed, but with no deck, and so no image to show."""
+    parse = partial(markdown.parse, find_image=Path)
+    return recipes.solve(recipe, Rng(seed, card_id), parse, Snippet("", 0), on_one_line)
+
+
+def on_one_line(blocks: Blocks) -> str:
+    """With its maths in Unicode, for text that is stored, such as a slip's advice."""
     pieces = (to_unicode(it.tex) if isinstance(it, Math | Formula) else plain(it) for it in leaves(blocks))
     return "".join(pieces)

@@ -39,6 +39,7 @@ def read_recipe(fields: Fields) -> Recipe:
         parts=_parts(fields, names) if "parts" in fields else (_part(fields),),
         steps=_snippets(fields, fields.items("steps")),
         level=fields.whole("level", 1, 3) or 1,
+        written=fields.as_written(),
     )
 
 

@@ -4,6 +4,16 @@
 #let hairline = 0.4pt
 #let gap = box(width: 7em, height: 1.1em, baseline: 0.2em, stroke: (bottom: hairline))
 
+#let curly-quotes(body) = {
+  show regex("[\"']"): it => smartquote(double: it.text == "\"")
+  show raw: set smartquote(enabled: false)
+  show math.equation: set smartquote(enabled: false)
+  body
+}
+
+// Options, with their lines hanging from their letters.
+#let lettered(options) = enum(numbering: at => strong(numbering("a)", at)), ..options)
+
 // Shrinks what is wider than its place.
 #let fitted(body) = layout(size => {
   let width = measure(body).width

@@ -140,3 +140,9 @@ def _environment(node: Environment) -> str:
         return rf"\left.{array}\right\rbrace" if name == "rcases" else rf"\left\lbrace{array}\right."
     columns = node.columns + "c" * (width - len(node.columns.replace("|", "")))
     return rf"\begin{{{name}}}{f'{{{columns}}}' if name == 'array' else ''} {body} \end{{{name}}}"
+
+
+def literal(text: str) -> str:
+    """Text that LaTeX prints as it is."""
+    names = {"\\": "backslash", "^": "asciicircum", "~": "asciitilde", "`": "asciigrave"}
+    return re.sub(r"[\\^~`{}$%&#_]", lambda it: rf"\text{names[it[0]]}{{}}" if it[0] in names else rf"\{it[0]}", text)

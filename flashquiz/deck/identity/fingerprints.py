@@ -37,8 +37,8 @@ def fingerprint(card: Card) -> Fingerprint:
             question, answer = _GAP.sub(GAP, question), " ".join(_GAP.findall(question))
         case Problem():
             answer = ""
-        case Recipe():  # its lines move when another card is edited
-            shown = re.sub(r"line=\d+", "", shown)
+        case Recipe(written=written):  # its lines move when another card is edited
+            shown = re.sub(r"line=\d+", "", shown.replace(f", {written!r}", ""))
     return Fingerprint(card.id, question, answer, zlib.crc32(shown.encode(errors="replace")))
 
 

@@ -15,7 +15,7 @@ class Fields:
     """With `known` keys, case is ignored and any other key is an error. Without, keys are the author's."""
 
     def __init__(self, node: YamlNode, source: str, known: Collection[str] | None = None) -> None:
-        self.source = source
+        self.source, self.node = source, node
         self.line = node.line
         self.nodes: dict[str, YamlNode] = {}
         self.lines: dict[str, int] = {}
@@ -34,6 +34,11 @@ class Fields:
 
     def __contains__(self, name: str) -> bool:
         return name in self.nodes
+
+    def as_written(self) -> str:
+        """The mapping alone, at its own depth, so that it is read in the same way again."""
+        start = self.node.start
+        return " " * (start - self.source.rfind("\n", 0, start) - 1) + self.source[start : self.node.end].rstrip(" ")
 
     def fault(self, name: str, message: str) -> InputError:
         return InputError(message, line=self.lines.get(name, self.line))

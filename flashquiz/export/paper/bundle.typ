@@ -1,10 +1,10 @@
-// Finished PDFs in one file, each starting on a new sheet of paper. pdf.py writes data.json.
+// Finished PDFs in one file. pdf.py writes data.json.
 #let data = json("data.json")
 
 #set document(title: data.title)
 #set page(paper: data.paper, margin: 0pt)
 
 #for (at, (name, pages)) in data.files.enumerate() {
-  if at > 0 { pagebreak(to: "odd") }
+  if at > 0 and data.apart { pagebreak(to: "odd") }
   for number in range(1, pages + 1) { page(image(name, page: number)) }
 }

@@ -3,11 +3,11 @@
 import re
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from flashquiz.deck.ask import ask, variants
 from flashquiz.deck.cards import Card
+from flashquiz.deck.paper import Entry
 from flashquiz.problems.rng import Rng
 from flashquiz.question.answers import Choice, Prose, Word
 from flashquiz.question.blocks import Blocks, leaves, plain
@@ -18,15 +18,7 @@ STEM = 5  # letters; shorter words say little about a question's subject
 LOOKAHEAD = 20  # cards of a topic to look through for a better fit
 
 
-@dataclass(frozen=True)
-class Slot:
-    """What one question asks, in every version."""
-
-    card: Card
-    side: str
-
-
-def choose(cards: Sequence[Card], count: int, seed: int) -> list[Slot]:
+def choose(cards: Sequence[Card], count: int, seed: int) -> list[Entry]:
     """Half problems, where the cards allow. Problem cards repeat if they must, and written ones never."""
     rng, used = Rng("worksheet", seed), Counter[Hashable]()
     generated = [card for card in cards if card.generated]
@@ -35,11 +27,18 @@ def choose(cards: Sequence[Card], count: int, seed: int) -> list[Slot]:
     if len(cards) >= count:
         wanted = min(wanted, len(generated))
     problems = list(islice(cycle(_spread(generated, rng, used)), wanted))
-    slots = [Slot(card, "") for card in problems]
+    entries = [Entry(card, "") for card in problems]
     prompts = [next(variants(card, seed)).prompt for card in problems]
-    slots += _concepts(_spread(written, rng, used), count - len(slots), prompts, rng)
+    entries += _concepts(_spread(written, rng, used), count - len(entries), prompts, rng)
     position = {id(card): at for at, card in enumerate(cards)}
-    return sorted(slots, key=lambda slot: (_difficulty(slot.card), position[id(slot.card)]))
+    return sorted(entries, key=lambda entry: (_difficulty(entry.card), position[id(entry.card)]))
+
+
+def as_named(cards: Sequence[Card], ids: Sequence[str], count: int | None) -> list[Entry]:
+    """In the order given. Problem cards come round again if more questions are wanted."""
+    named = [Entry(card, card.sides[0]) for name in dict.fromkeys(ids) for card in cards if card.id == name]
+    problems = cycle([entry for entry in named if entry.card.generated])
+    return list(islice(chain(named, problems), count or len(named)))
 
 
 def _difficulty(card: Card) -> int:
@@ -66,21 +65,21 @@ def _spread(cards: list[Card], rng: Rng, used: Counter[Hashable]) -> Iterator[Ca
             queue.append(topic)
 
 
-def _concepts(cards: Iterator[Card], count: int, problems: list[Blocks], rng: Rng) -> list[Slot]:
+def _concepts(cards: Iterator[Card], count: int, problems: list[Blocks], rng: Rng) -> list[Entry]:
     """One side of each card. One that gives or takes another's answer is a last resort."""
-    chosen: list[Slot] = []
-    spare: list[Slot] = []
+    chosen: list[Entry] = []
+    spare: list[Entry] = []
     printed, answers, subjects = " ".join(map(_words, problems)), list[str](), list[set[str]]()
     while len(chosen) < count and len(spare) < LOOKAHEAD + 4 * count and (card := next(cards, None)):
-        slot = Slot(card, rng.choice(card.sides))
-        question = ask(card, slot.side)
+        entry = Entry(card, rng.choice(card.sides))
+        question = ask(card, entry.side)
         front, answer = _faces(question)
         subject = {word[:STEM] for word in _words(question.prompt).split() if len(word) >= STEM}
         told = (answer and answer in printed) or any(other in front for other in answers)
         if told or any(_alike(subject, other) for other in subjects):
-            spare.append(slot)
+            spare.append(entry)
         else:
-            chosen.append(slot)
+            chosen.append(entry)
             printed += front
             answers += [answer] if answer else []
             subjects.append(subject)

@@ -1,20 +1,24 @@
-"""The sheet, the key and the marking grid of a set of versions."""
+"""The sheet and the key of a version."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flashquiz import __version__
-from flashquiz.export.paper.document import Document, Ledger, Part, Section
+from flashquiz.export.paper.document import Document, Ending, Section
+from flashquiz.export.paper.prompts import for_print
+from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.space import answer_space
-from flashquiz.export.paper.tables import narrowed, packed
+from flashquiz.export.paper.tables import narrowed
 from flashquiz.export.paper.versions import Item, Sheet
 from flashquiz.messages import counted
-from flashquiz.question.answers import Choice
-from flashquiz.question.blocks import Paragraph, Quote, titled
-from flashquiz.question.solution import answer_blocks, full_solution
+from flashquiz.question.blocks import Quote
+from flashquiz.question.solution import full_solution
 
-LEDGER_WIDTH = 90  # characters
-SHORT = 24  # longer answers follow the rest, in tables of their own
+
+class Version(NamedTuple):
+    number: int
+    student: Student | None
+    sheet: Sheet
 
 
 @dataclass(frozen=True)
@@ -24,79 +28,58 @@ class Run:
     title: str
     seed: int
     check: str
-    versions: int
+    is_for_a_class: bool
     codes: bool
+    rubric: tuple[str, ...] = ()
 
     def stamp(self, version: int | None = None) -> str:
         middle = f"Version {version} · " if version else ""
         return f"Set {self.check} · {middle}flashquiz {__version__}"
 
-    def key_stamp(self, version: int | None = None) -> str:
+    def key_stamp(self, version: int) -> str:
         """The seed makes the keys again on any machine, so only they may show it."""
         return f"Seed {self.seed} · {self.stamp(version)}"
 
 
-def sheet_of(run: Run, version: int, sheet: Sheet) -> Document:
-    sections = tuple(
-        Section(
-            f"Question {number}",
-            (*narrowed(item.question.prompt), *answer_space(item.question, calculated=item.card.generated)),
-            item.card,
-            _marks(item),
-            item.question.code if run.codes else "",
-        )
-        for number, item in enumerate(sheet, 1)
-    )
-    subtitle = f"Version {version}" if run.versions > 1 else ""
-    return Document(run.title, subtitle, run.stamp(version), sections, sum(item.marks for item in sheet))
-
-
-def key_of(run: Run, version: int, sheet: Sheet) -> Document:
-    sections = tuple(
+def sheet_of(run: Run, version: Version) -> Document:
+    """One with a name has no version on it, since that is only its place in the class list."""
+    sections = [
         Section(
             f"Question {number}",
             (
-                Quote(narrowed(item.question.wording if item.card.generated else item.question.prompt)),
-                *narrowed(full_solution(item.question)),
+                *for_print(item.card, item.question.prompt),
+                *answer_space(item.question, item.entry.marks, item.entry.lines, calculated=item.card.generated),
+                *([Ending()] if number == len(version.sheet) else []),
             ),
             item.card,
-            _marks(item),
-            item.question.code,
+            counted(item.marks, "mark"),
+            item.question.code if run.codes else "",
+            item.entry.section,
         )
-        for number, item in enumerate(sheet, 1)
-    )
-    subtitle = f"Key to version {version}" if run.versions > 1 else "Key"
-    return Document(run.title, subtitle, run.key_stamp(version), sections)
-
-
-def _marks(item: Item) -> str:
-    return counted(item.marks, "mark")
-
-
-def marking_grid(run: Run, sheets: Sequence[Sheet]) -> Document:
-    """Answers that never change are given once, and the others in a row for each version."""
-    fixed: list[Part] = []
-    columns = []
-    for number, items in enumerate(zip(*sheets, strict=True), 1):
-        first = items[0]
-        if first.card.generated or isinstance(first.question.answers[-1], Choice):
-            columns.append((f"Q{number} [{first.marks}]", *(item.question.answers[-1].in_brief() for item in items)))
-        else:
-            fixed += narrowed(titled(f"Q{number} [{first.marks}]", answer_blocks(first.question)))
-    ledgers = [
-        *_ledgers([column for column in columns if max(map(len, column)) <= SHORT]),
-        *_ledgers([column for column in columns if max(map(len, column)) > SHORT]),
+        for number, item in enumerate(version.sheet, 1)
     ]
-    total = sum(item.marks for item in sheets[0])
-    parted = any(";" in cell for column in columns for cell in column)
-    semicolons = " Semicolons part rows or examples." if parted else ""
-    legend = Paragraph(f"Marks are in brackets, {total} in all.{semicolons}")
-    sections = [Section("In every version", tuple(fixed))] if fixed else []
-    sections += [Section("By version", (legend, *ledgers))] if columns else []
-    return Document(run.title, "Marking grid", run.key_stamp(), tuple(sections))
+    return Document(
+        run.title,
+        f"Version {version.number}" if run.is_for_a_class and not version.student else "",
+        run.stamp(None if version.student else version.number),
+        tuple(sections),
+        sum(item.marks for item in version.sheet),
+        str(version.student or ""),
+        run.rubric,
+    )
 
 
-def _ledgers(columns: list[tuple[str, ...]]) -> Iterator[Ledger]:
-    for run in packed([2 + max(map(len, column)) for column in columns], LEDGER_WIDTH) if columns else ():
-        versions = ("Version", *map(str, range(1, len(columns[0]))))
-        yield Ledger(tuple(zip(versions, *columns[run], strict=True)))
+def key_of(run: Run, version: Version) -> Document:
+    sections = tuple(_solved(number, item) for number, item in enumerate(version.sheet, 1))
+    subtitle = f"Key to version {version.number}" if run.is_for_a_class else "Key"
+    return Document(run.title, subtitle, run.key_stamp(version.number), sections, student=str(version.student or ""))
+
+
+def _solved(number: int, item: Item) -> Section:
+    """The question stands above its solution, so that need not say what is given or wanted."""
+    question = replace(item.question, approach=item.question.approach[-1:])
+    asked = for_print(item.card, question.wording if item.card.generated else question.prompt)
+    parts = (Quote(asked), *narrowed(full_solution(question)))
+    return Section(
+        f"Question {number}", parts, item.card, counted(item.marks, "mark"), question.code, item.entry.section
+    )

@@ -12,11 +12,10 @@ from flashquiz.export.paper import pdf
 from flashquiz.export.paper.document import Paper
 from flashquiz.export.paper.images import Images
 from flashquiz.messages import Progress, quietly
-from flashquiz.question.answers import Choice, lettered
-from flashquiz.question.blocks import Blocks
+from flashquiz.question.answers import Choice
 from flashquiz.question.model import Question
 from flashquiz.question.solution import answer_blocks
-from flashquiz.render.typst import to_typst
+from flashquiz.render.typst import array, joined, to_typst
 
 TITLE = "Flashcards"  # as in cutouts.typ
 BATCH = 32  # four sheets at a time, since Typst remembers its last several runs
@@ -42,7 +41,7 @@ def write_cutouts(cards: Sequence[Card], out: Path, *, paper: Paper = "a4", prog
     for number, (card, side) in enumerate(sides, 1):
         question = images.gathered(card, ask(card, side))
         with pdf.naming(card):
-            front, back, note = map(to_typst, (_front(question), answer_blocks(question), question.note))
+            front, back, note = _front(question), to_typst(answer_blocks(question)), to_typst(question.note)
         faces.append((card, {"front": front, "back": back, "note": note, "number": str(number)}))
     with files.replacing(out, partial(pdf.is_ours, title=TITLE)) as draft:
         press = pdf.press(paper, images, draft.scratch)
@@ -62,7 +61,8 @@ def _set(press: pdf.Press, faces: list[tuple[Card, dict[str, str]]]) -> bytes:
         raise
 
 
-def _front(question: Question) -> Blocks:
-    answer = question.answers[-1]
-    options = answer.options if isinstance(answer, Choice) else ()
-    return sum((lettered(at, option) for at, option in enumerate(options)), question.prompt)
+def _front(question: Question) -> str:
+    answer, prompt = question.answers[-1], to_typst(question.prompt)
+    if not isinstance(answer, Choice):
+        return prompt
+    return joined((prompt, f"lettered({array(map(to_typst, answer.options))})"))

@@ -31,6 +31,7 @@
 #set page(paper: data.paper, margin: 1cm)
 #set text(font: blocks.fonts, lang: "en")
 #set par(spacing: 0.9em)
+#show: blocks.curly-quotes
 #show math.frac: math.display  // a card has room for full-sized fractions
 
 #for cards in data.cards.chunks(across * down) {

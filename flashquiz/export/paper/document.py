@@ -1,4 +1,4 @@
-"""What is on a sheet, a key or a marking grid, whichever format prints it."""
+"""What is on a sheet, a key, a mark scheme or a report, whichever format prints it."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -33,27 +33,27 @@ class Boxes:
 @dataclass(frozen=True)
 class Options:
     options: tuple[Blocks, ...]
+    takes_one: bool = False
 
 
 @dataclass(frozen=True)
-class Ledger:
-    """A closely set table of plain text, whose first row is its header."""
-
-    rows: tuple[tuple[str, ...], ...]
+class Ending:
+    """Tells a student that no page is missing."""
 
 
-Part: TypeAlias = Block | Room | AnswerLine | Boxes | Options | Ledger
+Part: TypeAlias = Block | Room | AnswerLine | Boxes | Options | Ending
 
 
 @dataclass(frozen=True)
 class Section:
-    """It is kept on one page if it fits on one. Errors name its `card`."""
+    """On a sheet it is kept on one page, if it fits on one. Errors name its `card`."""
 
     heading: str
     parts: tuple[Part, ...]
     card: Card | None = None
     marks: str = ""
     code: str = ""
+    above: str = ""  # the title of a group of sections that starts here
 
 
 @dataclass(frozen=True)
@@ -65,3 +65,6 @@ class Document:
     stamp: str  # finds it again
     sections: tuple[Section, ...]
     total: int = 0
+    student: str = ""  # whose it is, for every page
+    rubric: tuple[str, ...] = ()  # to read before starting
+    is_dense: bool = False  # set small, to fit one page

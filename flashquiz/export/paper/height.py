@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from flashquiz.export.paper.document import AnswerLine, Boxes, Ledger, Options, Part, Room
+from flashquiz.export.paper.document import AnswerLine, Boxes, Ending, Options, Part, Room
 from flashquiz.question.blocks import (
     Bullets,
     Formula,
@@ -49,12 +49,10 @@ def _part(part: Part, width: int) -> float:
             return 14
         case Room(lines):
             return 1.6 * lines
-        case AnswerLine():
+        case AnswerLine() | Ending():
             return 2
         case Boxes(rows):
             return 1.5 * len(rows) + 4
-        case Ledger(rows):
-            return sum(1.1 * _text(" ".join(row), width) for row in rows)
 
 
 def _text(text: Text, width: int) -> float:

@@ -12,7 +12,7 @@ from flashquiz.export.paper.document import (
     AnswerLine,
     Boxes,
     Document,
-    Ledger,
+    Ending,
     Options,
     Paper,
     Part,
@@ -21,8 +21,8 @@ from flashquiz.export.paper.document import (
 )
 from flashquiz.export.paper.height import may_overflow
 from flashquiz.question.answers import lettered
-from flashquiz.question.blocks import Block, Blocks, Formula, Image, Math, Table, leaves
-from flashquiz.render.latex import stand_in, to_latex
+from flashquiz.question.blocks import Block, Blocks, Formula, Image, Math, Paragraph, Table, leaves
+from flashquiz.render.latex import literal, stand_in, to_latex
 from flashquiz.render.markdown import one_line, to_markdown
 from flashquiz.render.tex import TexError
 
@@ -33,10 +33,10 @@ _SEAL = "# Written by flashquiz, checksum "
 _RULE = r"\_"
 
 
-def markdown_file(documents: Sequence[Document], paper: Paper) -> str:
-    """Each document starts on a new sheet of paper."""
+def markdown_file(documents: Sequence[Document], paper: Paper, *, apart: bool = True) -> str:
+    """Each document starts a new page, or if `apart` a new sheet of paper."""
     body = "\n\n".join(piece for document in documents for piece in _document(document))
-    return _sealed(f"{_front_matter(documents, body, paper)}\n{body}\n")
+    return _sealed(f"{_front_matter(documents, body, paper, apart)}\n{body}\n")
 
 
 def is_ours(path: Path) -> bool:
@@ -67,7 +67,7 @@ def cautions(section: Section) -> Iterator[str]:
                 yield f'pandoc\'s default fonts lack "{character}". The PDF format uses all of your fonts.'
 
 
-def _front_matter(documents: Sequence[Document], body: str, paper: Paper) -> str:
+def _front_matter(documents: Sequence[Document], body: str, paper: Paper, apart: bool) -> str:
     stand_ins = {character: stand_in(character) for character in sorted(set(body))}
     defined = [
         f"\\newunicodechar{{{character}}}{{{latex}}}\n"
@@ -80,19 +80,26 @@ def _front_matter(documents: Sequence[Document], body: str, paper: Paper) -> str
     if not any(map(may_overflow, parts)):
         latex.append(WHOLE.read_text(encoding="utf-8"))
     header = indent(f"```{{=latex}}\n{''.join(latex)}```\n", "  ")
-    sides = "classoption: twoside\n" if len(documents) > 1 else ""
+    sides = "classoption: twoside\n" if len(documents) > 1 and apart else ""
     return f"---\npapersize: {paper}\ngeometry: margin=2cm\n{sides}header-includes: |\n{header}---\n"
 
 
 def _document(document: Document) -> Iterator[str]:
     yield "# " + one_line(": ".join(filter(None, (document.title, document.subtitle))))
+    if student := literal(document.student):
+        yield f"```{{=latex}}\n\\pagestyle{{myheadings}}\\markboth{{{student}}}{{{student}}}\n```"
     if document.total:
-        yield f"Name: {_RULE * 28} Date: {_RULE * 12} Marks: {_RULE * 4} / {document.total}"
+        name = one_line(document.student) + " ·" if student else _RULE * 28
+        yield f"Name: {name} Date: {_RULE * 12} Marks: {_RULE * 4} / {document.total}"
+    elif student:
+        yield one_line(document.student)
     yield f"*{document.stamp}*"
+    yield from (to_markdown((Paragraph(text),)) for text in document.rubric)
     if any(section.code for section in document.sections):
         yield "To open a problem again, with its steps: `flashquiz practice --code CODE`"
     for section in document.sections:
-        yield f"## {section.heading} ({section.marks})" if section.marks else f"## {section.heading}"
+        heading = one_line(f"{section.above} · {section.heading}" if section.above else section.heading)
+        yield f"## {heading} ({section.marks})" if section.marks else f"## {heading}"
         if section.code:
             yield f"Code: `{section.code}`"
         for are_blocks, group in groupby(section.parts, key=lambda part: isinstance(part, Block)):
@@ -115,7 +122,7 @@ def _space(part: Part) -> str:
                 return to_markdown((Table(header, (cells,)),))
             body = tuple((name or "______", *cells) for name in rows)
             return to_markdown((Table(("", *header), body, labelled=True),))
-        case Ledger((header, *body_rows)):
-            return to_markdown((Table(header, tuple(body_rows)),))
+        case Ending():
+            return "*End of paper*"
         case _:
-            return to_markdown((cast(Block, part),))
+            return to_markdown((part,))

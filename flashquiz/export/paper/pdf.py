@@ -18,7 +18,7 @@ from flashquiz.export.paper.document import (
     AnswerLine,
     Boxes,
     Document,
-    Ledger,
+    Ending,
     Options,
     Paper,
     Part,
@@ -108,13 +108,13 @@ class Press:
                     self.typeset("sheet.typ", _data(document, [section]))
             raise
 
-    def bundle(self, title: str, pdfs: Sequence[bytes]) -> bytes:
-        """Finished PDFs as one, with no second typesetting. Each starts on a new sheet of paper."""
+    def bundle(self, title: str, pdfs: Sequence[bytes], *, apart: bool = True) -> bytes:
+        """Finished PDFs as one, with no second typesetting. If `apart`, each starts a new sheet of paper."""
         listed = []
         for number, pdf in enumerate(pdfs):
             (self.folder / f"{number}.pdf").write_bytes(pdf)
             listed.append((f"{number}.pdf", int(re.findall(rb"/Type ?/Pages\s*/Count (\d+)", pdf)[0])))
-        return self.typeset("bundle.typ", {"title": title, "files": listed}, archival=False)
+        return self.typeset("bundle.typ", {"title": title, "files": listed, "apart": apart}, archival=False)
 
 
 def press(paper: Paper, images: Images, scratch: Path) -> Press:
@@ -145,6 +145,9 @@ def _data(document: Document, sections: Sequence[Section]) -> dict[str, object]:
         "subtitle": document.subtitle,
         "stamp": document.stamp,
         "total": document.total,
+        "student": document.student,
+        "rubric": document.rubric,
+        "dense": document.is_dense,
         "sections": [_section(section) for section in sections],
     }
 
@@ -152,7 +155,7 @@ def _data(document: Document, sections: Sequence[Section]) -> dict[str, object]:
 def _section(section: Section) -> dict[str, object]:
     with naming(section.card):
         parts = [(joined(map(_part, run)), any(map(may_overflow, run))) for run in _runs(section.parts)]
-    return {"heading": section.heading, "marks": section.marks, "code": section.code, "parts": parts}
+    return {name: getattr(section, name) for name in ("above", "heading", "marks", "code")} | {"parts": parts}
 
 
 def _runs(parts: Sequence[Part]) -> Iterator[list[Part]]:
@@ -175,9 +178,9 @@ def _part(part: Part) -> str:
             return f"answer-line({literal(label)})"
         case Boxes(rows, columns):
             return f"boxes({array(map(literal, rows))},{array(map(literal, columns))})"
-        case Options(options):
-            return f"options({array(map(to_typst, options))})"
-        case Ledger(rows):
-            return f"ledger({len(rows[0])},{array(literal(cell) for row in rows for cell in row)})"
+        case Options(options, takes_one):
+            return f"options({array(map(to_typst, options))},{str(takes_one).lower()})"
+        case Ending():
+            return "ending"
         case _:
             return to_typst((part,))

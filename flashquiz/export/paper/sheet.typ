@@ -1,4 +1,4 @@
-// The layout of sheets, keys and marking grids. pdf.py writes data.json.
+// The layout of sheets, keys, mark schemes and reports. pdf.py writes data.json.
 #import "blocks.typ"
 #import "blocks.typ": hairline
 
@@ -13,14 +13,16 @@
 })
 #let answer-line(label) = pad(top: 0.8em, bottom: 0.2em, align(right)[#label: #blank(5.5cm)])
 
-#let options(choices) = grid(
+#let ending = pad(top: 1.5em, align(center, strong[End of paper]))
+
+#let options(choices, takes-one) = grid(
   columns: (auto, auto, 1fr),
   column-gutter: 0.6em,
   row-gutter: 0.8em,
   ..choices
     .enumerate(start: 1)
     .map(((at, choice)) => (
-      move(dy: -0.08em, square(size: 0.8em, stroke: 0.5pt)),
+      move(dy: -0.08em, box(width: 0.8em, height: 0.8em, stroke: 0.5pt, radius: if takes-one { 50% } else { 0pt })),
       numbering("a)", at),
       choice,
     ))
@@ -61,30 +63,21 @@
   })
 }
 
-#let ledger(columns, cells) = {
-  set text(8.5pt, spacing: 160%)
-  set par(leading: 0.4em)
-  table(
-    columns: columns,
-    inset: (x: 5pt, y: 3.5pt),
-    stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { hairline + luma(130) }, left: if x > 0 { hairline + luma(130) }),
-    table.header(..cells.slice(0, columns).map(strong)),
-    ..cells.slice(columns),
-  )
-}
-
 #let scope = dictionary(blocks) + (
   room: room,
   ruled: ruled,
   answer-line: answer-line,
   options: options,
   boxes: boxes,
-  ledger: ledger,
-)
+  ending: ending,
+) + if data.dense {
+  (figures: (..given) => blocks.fitted(blocks.figures(..given)), plotted: svg => blocks.fitted(blocks.plotted(svg)))
+}
 
-// Each part sticks to the next. So a question moves to a new page whole, and is split only if no page holds it.
+// On a sheet each part sticks to the next. So a question moves to a new page whole, and is split only if no page holds it.
 #let section(it) = {
-  block(sticky: true, above: 1.9em, below: 0.8em, {
+  if it.above != "" { block(sticky: true, above: 2em, below: 0pt, text(1.25em, weight: "bold", smallcaps(it.above))) }
+  block(sticky: true, above: if data.dense or it.above != "" { 1.2em } else { 1.9em }, below: 0.8em, {
     text(1.05em, weight: "bold", it.heading)
     h(1fr)
     if it.code != "" {
@@ -93,7 +86,7 @@
     if it.marks != "" { "[" + it.marks + "]" }
   })
   for (at, (code, tall)) in it.parts.enumerate(start: 1) {
-    let sticky = it.marks != "" and at < it.parts.len()
+    let sticky = (data.total > 0 or at == 1) and at < it.parts.len()
     block(width: 100%, sticky: sticky, breakable: tall, eval(code, scope: scope))
   }
 }
@@ -106,8 +99,10 @@
     text(17pt, weight: "bold", it.title), text(12pt, it.subtitle),
   )
   if it.total > 0 {
-    block(above: 2.2em)[Name: #blank(1fr) #h(1em) Date: #blank(3cm) #h(1em) Marks: #blank(1.2cm) / #it.total]
+    let name = if it.student == "" { blank(1fr) } else { strong(it.student) + h(1fr) }
+    block(above: 2.2em)[Name: #name #h(1em) Date: #blank(3cm) #h(1em) Marks: #blank(1.2cm) / #it.total]
   }
+  for paragraph in it.rubric { block(above: 1em, paragraph) }
   block(above: 1em, below: 0.7em, line(length: 100%, stroke: 0.8pt))
   if it.sections.any(section => section.code != "") {
     text(8.5pt, fill: faint)[To open a problem again, with its steps: `flashquiz practice --code CODE`]
@@ -117,11 +112,22 @@
 #set document(title: data.title)
 #set page(
   paper: data.paper,
-  margin: (x: 2cm, top: 2cm, bottom: 2.2cm),
+  margin: if data.dense { (x: 1.3cm, top: 1.6cm, bottom: 1.8cm) } else { (x: 2cm, top: 2cm, bottom: 2.2cm) },
+  header: align(right, text(9pt, data.student)),
   footer: context text(8pt, fill: faint)[#data.stamp #h(1fr) Page #counter(page).display("1 of 1", both: true)],
 )
 #set text(if data.total > 0 { 11pt } else { 9.5pt }, font: blocks.fonts, lang: "en")
 #set par(spacing: 0.95em)
+#show: blocks.curly-quotes
 
 #block(width: 100%, sticky: true, opening(data))
-#data.sections.map(section).join()
+#let body = data.sections.map(section).join()
+#if data.dense {
+  set par(spacing: 0.7em, leading: 0.5em)
+  // Two columns, in the largest type that leaves them on one page.
+  context {
+    let sizes = (9pt, 8pt, 7pt, 6pt)
+    let fits(size) = measure(text(size, body), width: page.width / 2 - 1.7cm).height < 1.85 * (page.height - 5cm)
+    columns(2, gutter: 0.8cm, text(sizes.find(size => size == sizes.last() or fits(size)), body))
+  }
+} else { body }

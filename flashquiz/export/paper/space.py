@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
+from flashquiz import limits
 from flashquiz.export.paper.document import AnswerLine, Boxes, Options, Part, Room
 from flashquiz.export.paper.tables import column_runs
 from flashquiz.question.answers import Answer, Choice, Grid, Items, Number, Prose, Word
@@ -11,12 +12,19 @@ from flashquiz.question.blocks import Blank, Paragraph, leaves, plain
 from flashquiz.question.model import Question
 
 HANDWRITTEN_LINE = 55  # characters
+LINES_PER_MARK = 2
+PIECE = 22  # lines
 GRID_ROWS = 24  # what a page holds
 _SHAPE = re.compile(r"\b(rows|columns|shape|size)\b", re.IGNORECASE)
 
 
-def answer_space(question: Question, *, calculated: bool) -> list[Part]:
-    parts: list[Part] = [Room(_working_lines(question))] if calculated else []
+def answer_space(question: Question, marks: int | None, lines: int | None, *, calculated: bool) -> list[Part]:
+    """`marks` and `lines` are those that a paper gives it, if any."""
+    if isinstance(question.answers[-1], Prose) and (lines is not None or (marks or 0) > 1):
+        return _room(LINES_PER_MARK * (marks or 0) if lines is None else lines, ruled=True)
+    if lines is None:
+        lines = max(_working_lines(question), LINES_PER_MARK * (marks or 0)) if calculated else 0
+    parts = _room(lines, ruled=False)
     for at, answer in enumerate(question.answers):
         shape_is_asked = any(isinstance(it, Number) and _SHAPE.search(it.label) for it in question.answers[:at])
         if isinstance(answer, Grid):
@@ -24,6 +32,12 @@ def answer_space(question: Question, *, calculated: bool) -> list[Part]:
         else:
             parts += _space(answer, question)
     return parts
+
+
+def _room(lines: int, *, ruled: bool) -> list[Part]:
+    """In pieces that a page can hold."""
+    lines = min(lines, limits.LINES)
+    return [Room(min(PIECE, lines - first), ruled) for first in range(0, lines, PIECE)]
 
 
 def _working_lines(question: Question) -> int:
@@ -39,7 +53,10 @@ def _working_lines(question: Question) -> int:
 def _space(answer: Answer, question: Question) -> list[Part]:
     match answer:
         case Choice():
-            return [*([Paragraph(f"{answer.label}:")] if answer.label else ()), Options(answer.options)]
+            return [
+                *([Paragraph(f"{answer.label}:")] if answer.label else ()),
+                Options(answer.options, answer.takes_one),
+            ]
         case Items():  # in steps of three lines, so that the space does not count the items
             length = sum(len(word) + 3 for item in answer.value for word in item)
             return [Paragraph(f"{answer.label or 'Answer'}:"), Room(3 * ceil(length / 150 or 1), ruled=True)]

@@ -10,10 +10,10 @@ WRAPPED = 12  # a cell of several words wraps, down to about this width
 
 def column_runs(columns: Sequence[Sequence[str]], beside: Sequence[str] = ()) -> list[slice]:
     """Runs of columns that each fit on the page, beside a column of labels."""
-    return packed([_width(column) for column in columns], PAGE_WIDTH - (_width(beside) if beside else 0))
+    return _packed([_width(column) for column in columns], PAGE_WIDTH - (_width(beside) if beside else 0))
 
 
-def packed(widths: Sequence[int], room: int) -> list[slice]:
+def _packed(widths: Sequence[int], room: int) -> list[slice]:
     starts, filled = [0], 0
     for at, width in enumerate(widths):
         if filled and filled + width > room:

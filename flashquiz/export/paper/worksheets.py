@@ -1,34 +1,50 @@
 """Writing worksheets, their keys, and the files of a class set."""
 
 import hashlib
-import re
+import json
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import count as counting
 from itertools import takewhile
+from os import PathLike
 from pathlib import Path
-from typing import Literal, TypeAlias
 
 from flashquiz import __version__, files, limits
 from flashquiz.deck.cards import Card
+from flashquiz.deck.paper import Entry, is_paper, read_paper
 from flashquiz.errors import InputError
-from flashquiz.export.paper import markdown, pdf
-from flashquiz.export.paper.choose import choose
-from flashquiz.export.paper.contents import Run, key_of, marking_grid, sheet_of
+from flashquiz.export.paper import markdown, pdf, sets
+from flashquiz.export.paper.choose import as_named, choose
+from flashquiz.export.paper.contents import Run, Version, key_of, sheet_of
 from flashquiz.export.paper.document import Document, Paper
 from flashquiz.export.paper.images import Images
+from flashquiz.export.paper.printing import Format, Printer, distinct_slugs, slug
+from flashquiz.export.paper.roster import Student, read_roster, tidy
+from flashquiz.export.paper.schemes import scheme_of
 from flashquiz.export.paper.versions import Sheet, draw_versions
 from flashquiz.messages import Progress, counted, quietly
 from flashquiz.problems.rng import fresh_seed
+from flashquiz.render.latex import stand_in
 
-Format: TypeAlias = Literal["md", "pdf"]
+QUESTIONS = 10
+
+
+class Written(list[Path]):
+    """Each version and then its key, and for a class the file to print and the mark schemes."""
+
+    set: Path
+    schemes: Path | None = None
+    replies: Path | None = None
 
 
 def write_worksheets(
-    cards: Sequence[Card],
+    source: Sequence[Card] | Path,
     out: Path,
     *,
-    count: int = 10,
+    count: int | None = None,
     versions: int = 1,
+    roster: str | PathLike[str] | None = None,
+    order: Sequence[str] = (),
     format: Format = "md",
     seed: int | None = None,
     title: str | None = None,
@@ -36,73 +52,121 @@ def write_worksheets(
     codes: bool = False,
     progress: Progress = quietly,
     tell: Callable[[str], None] = warnings.warn,
-) -> list[Path]:
-    """Writes each version and then its key, and for a class set the file to print and the marking grid.
+) -> Written:
+    """From cards to choose among, or to take in the `order` of these ids, or from the file of a paper.
 
-    Returns their paths in that order. No file appears unless all of them can be made. `tell` hears of what
-    falls short, such as too few cards.
+    No file appears unless all of them can be made. `tell` hears of what falls short, such as too few cards.
     """
-    _validate(cards, count, versions, format, paper)
+    _validate(source, count, versions, bool(roster), format, paper)
+    students = read_roster(Path(roster), tell) if roster else []
+    heading = tidy(title or "") or (read_paper(source, 0).title if isinstance(source, Path) else _shared_title(source))
+    origin = source.name if isinstance(source, Path) else heading
+    if students and seed is None and (earlier := sets.earlier_set(out, origin, students)):
+        seed = earlier.seed
+        tell(f"Students keep the problems that they have in {earlier.path}. For a new exam, give another --out.")
     seed = fresh_seed() if seed is None else seed
+    entries, rubric = _outline(source, count, order, seed, tell)
+    _require_few_enough(len(entries), len(students) or versions)
+
     images = Images()
-    sheets = draw_versions(choose(cards, count, seed), versions, seed, images, tell)
-    _tell_shortfall(sheets, count, tell)
-    heading = "".join(filter(str.isprintable, " ".join((title or "").split()))) or _shared_title(cards)
-    run = Run(heading, seed, _check(sheets, seed, heading, paper, codes), versions, codes)
-    papers = [sheet_of(run, version, sheet) for version, sheet in enumerate(sheets, 1)]
-    keys = [key_of(run, version, sheet) for version, sheet in enumerate(sheets, 1)]
-    grid = marking_grid(run, sheets) if versions > 1 else None
-    stem = f"{_slug(title or '')}-{run.check}"
-    paths = [out / f"{stem}{ending}.{format}" for ending in _endings(versions)]
+    sheets = draw_versions(entries, [it.key for it in students] or versions, seed, images, tell, progress)
+    _tell_shortfall(sheets, count or (len(entries) if order or isinstance(source, Path) else QUESTIONS), tell)
+    model = draw_versions(entries, ["anyone"], seed, Images(), lambda _: None) if students else sheets
+    check = _check(model, seed, heading, paper, codes, rubric)
+    run = Run(tidy(heading), seed, check, bool(students) or versions > 1, codes, rubric)
+    stem = f"{slug(heading if isinstance(source, Path) else title or '') or 'worksheet'}-{check}"
+    earlier = sets.if_a_set(out / f"{stem}{sets.ENDING}")
+    numbers = _numbered(students, earlier) or _unnamed(versions)
+    drawn = [Version(*who, sheet) for who, sheet in zip(numbers, sheets, strict=True)]
+
     with files.batch(out) as batch:
-        if format == "pdf":
-            contents = _pdfs(papers, keys, grid, pdf.press(paper, images, batch.scratch))
-        else:
-            contents = _markdowns(papers, keys, grid, paper)
-            for name, data in images.contents():
-                batch.copy(name, data)
-            _tell_cautions([papers[0], keys[0]], tell)
-        for path, content in progress(zip(paths, contents, strict=True), len(paths), "Printing"):
-            batch.file(path.name, pdf.is_ours if format == "pdf" else markdown.is_ours).write_bytes(content)
-    return paths
+        printer = Printer(batch, format, paper, images)
+        written = _print(printer, stem, run, drawn, progress, tell, with_schemes=isinstance(source, Path))
+        written.set = out / f"{stem}{sets.ENDING}"
+        record = sets.with_earlier(sets.as_set(run, drawn, origin, format, paper), earlier)
+        batch.file(written.set.name, sets.is_ours).write_text(json.dumps(record, indent=1))
+        if run.is_for_a_class:
+            written.replies = out / f"{stem}-replies.csv"
+            if not written.replies.exists() or (students and sets.are_blank(written.replies)):
+                batch.file(written.replies.name, lambda _: True).write_bytes(sets.blank_replies(record))
+            elif students:
+                tell(f"{written.replies} holds replies, and was left as it is. Add a row for any new student.")
+    return written
 
 
-def _endings(versions: int) -> list[str]:
-    if versions == 1:
-        return ["", "-key"]
-    names = (f"-v{version:0{len(str(versions))}}" for version in range(1, versions + 1))
-    return [*(name + key for name in names for key in ("", "-key")), "-all", "-marking-key"]
+def _outline(
+    source: Sequence[Card] | Path, count: int | None, order: Sequence[str], seed: int, tell: Callable[[str], None]
+) -> tuple[list[Entry], tuple[str, ...]]:
+    """The questions, and what to read before them."""
+    if isinstance(source, Path):
+        own = read_paper(source, seed)
+        time = f"Time allowed: {counted(own.minutes, 'minute')}." if own.minutes else ""
+        return own.entries, tuple(filter(None, (time, own.instructions)))
+    if not order:
+        return choose(source, count or QUESTIONS, seed), ()
+    entries = as_named(source, order, count)
+    asked = {entry.card.id for entry in entries}
+    if missing := [name for name in dict.fromkeys(order) if name not in asked]:
+        tell(f"The sheet leaves out {', '.join(missing)}, because of --count or the other options.")
+    return entries, ()
 
 
-def _markdowns(papers: list[Document], keys: list[Document], grid: Document | None, paper: Paper) -> Iterator[bytes]:
-    singles = [[document] for pair in zip(papers, keys, strict=True) for document in pair]
-    for documents in (*singles, papers, [grid]) if grid else singles:
-        yield markdown.markdown_file(documents, paper).encode()
+def _numbered(students: list[Student], earlier: sets.Paperwork | None) -> list[tuple[int, Student | None]]:
+    """A late student takes the next version, wherever they stand in the list."""
+    known = {it.key: number for number, it in earlier.students.items() if it} if earlier else {}
+    free = counting(max(known.values(), default=0) + 1)
+    return [(known.get(student.key) or next(free), student) for student in students]
 
 
-def _pdfs(papers: list[Document], keys: list[Document], grid: Document | None, press: pdf.Press) -> Iterator[bytes]:
-    printed = []
-    for sheet, key in zip(papers, keys, strict=True):
-        printed.append(press.document(sheet))
-        yield from (printed[-1], press.document(key))
-    if grid:
-        yield from (press.bundle(grid.title, printed), press.document(grid))
+def _unnamed(versions: int) -> list[tuple[int, Student | None]]:
+    return [(number, None) for number in range(1, versions + 1)]
 
 
-def _validate(cards: Sequence[Card], count: int, versions: int, format: str, paper: str) -> None:
-    if not cards:
+def _print(
+    printer: Printer,
+    stem: str,
+    run: Run,
+    versions: list[Version],
+    progress: Progress,
+    tell: Callable[[str], None],
+    *,
+    with_schemes: bool,
+) -> Written:
+    names = [f"{it.student.number} {it.student.name}" for it in versions if it.student]
+    endings = distinct_slugs(names) or [f"v{it.number:0{len(str(len(versions)))}}" for it in versions]
+    written, papers, keys, schemes = Written(), list[Document](), list[Document](), list[Document]()
+    for version, ending in progress(zip(versions, endings, strict=True), len(versions), "Printing"):
+        papers.append(sheet_of(run, version))
+        keys.append(key_of(run, version))
+        name = f"{stem}-{ending}" if run.is_for_a_class else stem
+        written += printer.write(name, papers[-1]), printer.write(f"{name}-key", keys[-1])
+        if run.is_for_a_class or with_schemes:
+            schemes.append(scheme_of(run, version))
+            printer.prepare(schemes[-1])
+    if schemes:
+        written.schemes = printer.write(f"{stem}-marking-key", *schemes, apart=False)
+        if run.is_for_a_class:
+            written += printer.write(f"{stem}-all", *papers), written.schemes
+    if printer.format == "md":
+        _tell_cautions([papers[0], keys[0]], names, tell)
+    return written
+
+
+def _validate(
+    source: Sequence[Card] | Path, count: int | None, versions: int, has_roster: bool, format: str, paper: str
+) -> None:
+    if not source:
         raise InputError("there are no cards to make a worksheet from.")
-    for name, value, most in (
-        ("count", count, limits.SHEET_QUESTIONS),
-        ("versions", versions, limits.VERSIONS),
-    ):
-        if not 1 <= value <= most:
+    if isinstance(source, Path) and not is_paper(source):
+        raise InputError('this is not a paper, which is a deck with a "paper" key.', source)
+    if isinstance(source, Path) and count is not None:
+        raise InputError("a paper is printed whole. Leave out --count.", source)
+    if has_roster and versions != 1:
+        raise InputError("a class list makes a version for each student. Leave out --versions.")
+    for name, value, most in (("count", count, limits.SHEET_QUESTIONS), ("versions", versions, limits.VERSIONS)):
+        if value is not None and not 1 <= value <= most:
             raise InputError(f"{name} must be from 1 to {most}, not {value}.")
-    if count * versions > limits.PAPER_QUESTIONS:
-        raise InputError(
-            f"{versions} versions of {count} questions are over the limit of {limits.PAPER_QUESTIONS:,} "
-            "questions in one run. Ask for fewer."
-        )
+    _require_few_enough(count or 1, versions)
     for name, chosen, known in (("format", format, ("md", "pdf")), ("paper", paper, tuple(pdf.PAPERS))):
         if chosen not in known:
             raise InputError(f'{name} must be {" or ".join(known)}, not "{chosen}".')
@@ -110,11 +174,20 @@ def _validate(cards: Sequence[Card], count: int, versions: int, format: str, pap
         pdf.require()
 
 
+def _require_few_enough(count: int, versions: int) -> None:
+    if count * versions > limits.PAPER_QUESTIONS:
+        raise InputError(
+            f"{versions} versions of {count} questions are over the limit of {limits.PAPER_QUESTIONS:,} "
+            "questions in one run. Ask for fewer."
+        )
+
+
 def _check(sheets: list[Sheet], *settings: object) -> str:
     """A digest of the run, for its file names. With the seed in it, no guess at an answer can be tried on it."""
     digest = hashlib.sha256(ascii((__version__, len(sheets), settings)).encode())
     for item in (item for sheet in sheets for item in sheet):
         digest.update(ascii((item.question.code or item.question.prompt, item.question.answers)).encode())
+        digest.update(ascii((item.entry[2:], getattr(item.card.content, "written", ""))).encode())
     return digest.hexdigest()[:8]
 
 
@@ -127,12 +200,6 @@ def _shared_title(cards: Sequence[Card]) -> str:
     return f"{shared} worksheet" if shared else "Worksheet"
 
 
-def _slug(title: str) -> str:
-    """Only answers may have "key" in their file's name, so that none is handed out by mistake."""
-    words = [word for word in re.findall(r"[^\W_]+", title.lower()) if "key" not in word]
-    return "-".join(words)[:40].strip("-") or "worksheet"
-
-
 def _tell_shortfall(sheets: list[Sheet], count: int, tell: Callable[[str], None]) -> None:
     if (found := len(sheets[0])) < count:
         tell(f"These cards give only {counted(found, 'different question')}, not {count}.")
@@ -140,7 +207,7 @@ def _tell_shortfall(sheets: list[Sheet], count: int, tell: Callable[[str], None]
         tell("These cards have no numbers to change, so the versions differ only in the order of any choices.")
 
 
-def _tell_cautions(documents: list[Document], tell: Callable[[str], None]) -> None:
+def _tell_cautions(documents: list[Document], names: list[str], tell: Callable[[str], None]) -> None:
     found = (
         f"{section.card.deck.file}:{section.card.line}: {caution}"
         for document in documents
@@ -150,3 +217,5 @@ def _tell_cautions(documents: list[Document], tell: Callable[[str], None]) -> No
     )
     for message in dict.fromkeys(found):
         tell(message)
+    for name in [name for name in names if not name.isascii() and not all(map(stand_in, name))][:1]:
+        tell(f'pandoc\'s default fonts cannot print "{name.strip()}". The PDF format uses all of your fonts.')

@@ -1,9 +1,9 @@
 """A plot in LaTeX's own picture environment, which needs only the xcolor that pandoc loads."""
 
-import re
 from itertools import pairwise
 
 from flashquiz.question.plot import Plot, Point
+from flashquiz.render.latex import literal
 from flashquiz.render.plots.layout import WIDTH, laid_out
 
 _ANCHORS = {"start": "l", "middle": "c", "end": "r"}
@@ -26,13 +26,8 @@ def to_picture(plot: Plot) -> str:
         for left, bottom, right, top in page.boxes
     ]
     pieces += [r"\color{black}", *(line(*ends) for ends in pairwise(page.axes))]
-    pieces += [rf"\put{at(it.at)}{{\makebox[0pt][{_ANCHORS[it.anchor]}]{{{_literal(it.text)}}}}}" for it in page.labels]
+    pieces += [rf"\put{at(it.at)}{{\makebox[0pt][{_ANCHORS[it.anchor]}]{{{literal(it.text)}}}}}" for it in page.labels]
     pieces += [r"\thicklines", *(line(*ends) for each in (*frames, *page.lines) for ends in pairwise(each))]
     pieces += [rf"\put{at(dot)}{{\circle*{{6}}}}" for dot in page.dots]
     opening = rf"\par\noindent{{\small\setlength{{\unitlength}}{{0.8pt}}\begin{{picture}}({WIDTH},{page.height:g})"
     return "\n".join((opening, *pieces, r"\end{picture}}\par"))
-
-
-def _literal(text: str) -> str:
-    names = {"\\": "backslash", "^": "asciicircum", "~": "asciitilde", "`": "asciigrave"}
-    return re.sub(r"[\\^~`{}$%&#_]", lambda it: rf"\text{names[it[0]]}{{}}" if it[0] in names else rf"\{it[0]}", text)

@@ -45,7 +45,7 @@ def pandoc(program):
 
 @pytest.fixture(params=["typst", "pdflatex"])
 def printed(request, tmp_path, pandoc):
-    """The last two files as PDFs, by each route: a sheet and its key, or a class set and its grid."""
+    """The last two files as PDFs, by each route: a sheet and its key, or a class set and its mark schemes."""
 
     def printed(cards, **options):
         format = "pdf" if request.param == "typst" else "md"

@@ -4,6 +4,7 @@ import re
 import subprocess
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from flashquiz.question.blocks import leaves
 from flashquiz.question.solution import full_solution
 
 ALL_ROUTES = pytest.mark.parametrize("printed", ["typst", "pdflatex", "xelatex"], indirect=True)
-SAME = str.maketrans("“”‘’−⋅", "\"\"''-·")
+SAME = str.maketrans("“”‘’−⋅∣", "\"\"''-·|")
 PNG = bytes.fromhex(
     "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de"
     "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
@@ -48,7 +49,7 @@ def test_the_whole_course_prints_with_no_character_lost(name, printed, pages):
     for item, asked, solved in zip(items, questions_in("".join(sheet)), questions_in("".join(key)), strict=True):
         prompt = words_of(item.question.prompt)
         assert not characters(prompt) - characters(asked), item.card.id
-        solution = words_of(full_solution(item.question))
+        solution = words_of(full_solution(replace(item.question, approach=item.question.approach[2:])))
         assert not characters(prompt + solution) - characters(solved), item.card.id
         assert item.question.code in solved
         assert "Step 1" not in asked
@@ -125,21 +126,20 @@ def test_images_go_with_the_sheet_under_names_that_tell_nothing(deck, write, pri
     assert not list((tmp_path / "out").rglob("*answer*"))
 
 
-def test_each_version_starts_a_sheet_of_paper_and_the_grid_has_its_answers(deck, printed, pages):
+def test_each_version_starts_a_sheet_of_paper_and_its_scheme_has_its_answers(deck, printed, pages):
     cards = deck("""
         - {q: Capital of Peru?, a: Lima}
         - {question: "What is twice <<n>>?", variables: {n: 100..400}, answer: 2 * n}
     """)
-    everything, grid = printed(cards, versions=2, paper="letter")
+    everything, schemes = printed(cards, versions=2, paper="letter")
     first, blank, second = pages(everything)
     assert "Question" not in blank
     assert "Lima" not in first + second
-    (marking,) = pages(grid)
-    assert "Lima" in marking
-    for version, page in enumerate((first, second), 1):
+    for version, (page, scheme) in enumerate(zip((first, second), pages(schemes), strict=True), 1):
+        assert "Lima" in scheme and f"version {version}" in scheme
         assert f"Version {version}" in page
         doubled = 2 * int(re.search(r"twice (\d+)", page)[1])
-        assert re.search(rf"^\s*{version}\s+{doubled}\s*$", marking, re.MULTILINE)
+        assert re.search(rf"^\s*{doubled}\s*$", scheme, re.MULTILINE)
     assert '<page width="612.0' in "".join(pages(everything, "-bbox"))
 
 

@@ -21,7 +21,7 @@ def texts(cards, folder, **options):
 
 def test_the_command_writes_a_new_sheet_and_key_each_time(run, tmp_path):
     results = [run("worksheet") for _ in range(2)]
-    names = sorted(contents(tmp_path / "build"))
+    names = sorted(path.name for path in tmp_path.glob("build/*.md"))
     assert len(names) == 4
     for name in names:
         text = (tmp_path / "build" / name).read_text(encoding="utf-8")
@@ -42,14 +42,14 @@ def test_the_marks_add_up_to_the_total(course, tmp_path):
 def test_a_seed_gives_the_same_files_in_another_process(run, tmp_path, format):
     for out in "12":
         run("worksheet", "--seed", 5, "--versions", 2, "--format", format, "--out", out, env={"PYTHONHASHSEED": out})
-    assert len(contents(tmp_path / "1")) == 6
+    assert len(contents(tmp_path / "1")) == 8
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
 def test_the_same_seed_with_other_options_replaces_nothing(course, tmp_path):
     for cards, options in ((course, {}), (course, {"count": 9}), (course[:40], {}), (course, {"paper": "letter"})):
         write_worksheets(cards, tmp_path, seed=1, **options)
-    assert len(contents(tmp_path)) == 8
+    assert len(contents(tmp_path)) == 12
 
 
 def test_only_answers_have_key_in_their_name(course, tmp_path):
@@ -66,7 +66,7 @@ def test_a_failed_run_leaves_earlier_files_whole(course, tmp_path):
     with pytest.raises(InputError, match="cannot write here"):
         write_worksheets(course, tmp_path, versions=2, seed=1)
     assert paths[0].read_text() == ""
-    assert sorted(tmp_path.iterdir()) == sorted(paths)
+    assert sorted(tmp_path.iterdir()) == sorted([*paths, paths.set, paths.replies])
 
 
 def test_the_deck_is_not_written_to_and_a_short_sheet_is_said(run, write):
@@ -111,10 +111,10 @@ def test_nothing_on_a_sheet_or_in_its_name_leads_to_its_answers(run, tmp_path, p
 
     options = ("--kind", "cosine", "--count", 2, "--versions", 2, "--format", format)
     run("worksheet", *options)
-    keys = sorted(tmp_path.glob("build/*key*"))
+    keys = sorted(tmp_path.glob(f"build/*key.{format}"))
     (seed,) = {re.search(r"Seed (\d+)", text(key))[1] for key in keys}
     codes = [code for key in keys for code in re.findall(r"(?:[2-9A-Z]{4}-){2}[2-9A-Z]{4}", text(key))]
-    sheets = set(tmp_path.glob("build/*")) - set(keys)
+    sheets = set(tmp_path.glob(f"build/*.{format}")) - set(keys)
     assert (len(sheets), len(codes)) == (3, 4) and int(seed) > 2**63
     for sheet in sheets:
         assert not any(secret in sheet.name + text(sheet) for secret in (seed, *codes, "Seed", "Code"))

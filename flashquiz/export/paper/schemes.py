@@ -1,0 +1,89 @@
+"""The mark scheme of a version: all that a person needs to mark it, on one page."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from flashquiz.errors import InputError
+from flashquiz.export.paper.contents import Run, Version
+from flashquiz.export.paper.document import Document, Section
+from flashquiz.export.paper.sets import columns_of
+from flashquiz.export.paper.versions import Item
+from flashquiz.messages import counted
+from flashquiz.question.answers import Answer, Grid, Number
+from flashquiz.question.blocks import Block, Blocks, Bullets, Emphasis, Paragraph, Strong, para, titled
+from flashquiz.question.credit import earned_of, mark_script, shares
+from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
+from flashquiz.question.model import Question, Slip
+
+WRONG_ANSWERS = 2
+RANGES = 9  # cells; more would not fit
+
+_LEGEND = (
+    "Marks are in brackets. A step that follows from an earlier error earns its marks, "
+    "and a right answer earns its steps."
+)
+
+
+def scheme_of(run: Run, version: Version) -> Document:
+    sections = tuple(
+        Section(f"Question {number}", tuple(_rows(number, item)), item.card, counted(item.marks, "mark"))
+        for number, item in enumerate(version.sheet, 1)
+    )
+    return Document(
+        run.title,
+        f"Mark scheme, version {version.number}" if run.is_for_a_class else "Mark scheme",
+        run.key_stamp(version.number),
+        sections,
+        student=str(version.student or ""),
+        rubric=(f"{_LEGEND} There are {sum(item.marks for item in version.sheet)} in all.",),
+        is_dense=True,
+    )
+
+
+def _rows(number: int, item: Item) -> Iterator[Block]:
+    question = item.question
+    columns, worth = columns_of(number, question), shares(question, item.marks)
+    for checkpoint in question.checkpoints:
+        shown = _with_range(checkpoint) if checkpoint in question.answers else checkpoint.shown()
+        lead = f"{columns[checkpoint.label]} [{_marks(worth[checkpoint.label])}]"
+        yield from titled(lead, shown) if question.checkpoints[1:] else shown
+    found: dict[str, Blocks] = {}
+    for slip in likeliest_first(question):
+        if len(found) < WRONG_ANSWERS and (row := _wrong_answer(question, item.marks, slip, columns)):
+            found.setdefault(*row)
+    if found:
+        yield Bullets(tuple(found.values()))
+
+
+def _with_range(answer: Answer) -> Blocks:
+    shown = answer.shown()
+    if isinstance(answer, Number) and isinstance(shown[0], Paragraph) and (accepted := _accepted(answer)):
+        return (para(shown[0].text, f" (accept {accepted})"),)
+    if isinstance(answer, Grid) and sum(map(bool, answer.numbers())) <= RANGES:
+        cells = (answer.cell(i, j) for i, row in enumerate(answer.value) for j in range(len(row)))
+        if ranges := [f"{cell.label}: {accepted}" for cell in cells if (accepted := _accepted(cell))]:
+            return (*shown, para(f"Accept {'; '.join(ranges)}."))
+    return shown
+
+
+def _accepted(number: Number) -> str:
+    return " or ".join(f"{low} to {high}" for low, high in number.accepted_ranges())
+
+
+def _wrong_answer(question: Question, marks: int, slip: Slip, columns: dict[str, str]) -> tuple[str, Blocks] | None:
+    """It is marked just as a script would be, so that the page and the command agree."""
+    if not (found := first_wrong_answer(question, slip)):
+        return None
+    (right, wrong), values = found, question.slips[slip]
+    typed = {it.label: it.with_value(values[it.label]).in_brief() for it in question.answers if it.label in values}
+    for result in wrong.at_a_glance(right):
+        with suppress(InputError):
+            earned = _marks(earned_of(question, marks, mark_script(question, typed)))
+            where = f" for {columns[right.label]}" if question.answers[1:] else ""
+            return result + where, (para(Strong(result), f"{where} earns {earned} of {marks}. ", Emphasis(slip.say)),)
+    return None
+
+
+def _marks(value: Fraction) -> str:
+    return f"{float(value):g}"

@@ -1,0 +1,1 @@
+"""Marking printed papers: one at the keyboard, or a class from its replies."""

@@ -1,0 +1,68 @@
+"""What a student is told of their script. It holds nothing of anyone else's."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from flashquiz.export.paper.document import Document, Section
+from flashquiz.export.paper.sets import Paperwork
+from flashquiz.marking.scripts import Result, Script
+from flashquiz.question.answers import Answer
+from flashquiz.question.blocks import Block, Blocks, Emphasis, Strong, para, titled
+from flashquiz.question.solution import answer_blocks
+
+
+def figure(marks: Fraction | float) -> str:
+    return f"{round(float(marks), 3):g}"
+
+
+def score(result: Result) -> str:
+    return "not yet marked" if result.earned is None else f"{figure(result.earned)} of {result.marks}"
+
+
+def feedback_for(paperwork: Paperwork, script: Script) -> Document:
+    sections = tuple(Section(f"Question {it.number}", explained(it), marks=score(it)) for it in script.results)
+    total = "Some of it is still to be marked."
+    if script.total is not None:
+        total = f"You scored {figure(script.total)} of {sum(paperwork.marks)}."
+    stamp, student = f"Set {paperwork.check}", str(script.student)
+    return Document(paperwork.title, "Feedback", stamp, sections, student=student, rubric=(total,), is_dense=True)
+
+
+def explained(result: Result) -> Blocks:
+    if result.earned is None:
+        return ()
+    if result.earned == result.marks:
+        return (para("Right."),)
+    if not (result.marking and result.typed):
+        return titled(
+            "Not answered. The answer:" if result.marking else "A full answer:", answer_blocks(result.question)
+        )
+    return tuple(_losses(result))
+
+
+def _losses(result: Result) -> Iterator[Block]:
+    question, marking = result.question, result.marking
+    assert marking
+    for answer in question.answers:
+        name, outcome = (f"{answer.label}: " if question.answers[1:] else ""), marking.outcomes[answer.label]
+        if outcome == "right":
+            yield para(Strong(name), "Right.") if name else para("Your final answer is right.")
+        elif outcome == "blank":
+            yield from titled(f"{name}Not answered.", answer.shown())
+        else:
+            yield from _corrected(name, answer, result.typed[answer.label])
+    for step in (it for it in question.checkpoints if it.label == marking.first_wrong and it not in question.answers):
+        verb = "was" if step.label in result.typed else "seems to be"
+        yield para(Strong(f"The first wrong step {verb} this one."), " It should be:")
+        yield from step.shown()
+    if marking.mistake:
+        yield para(Emphasis(f"Likely cause. {marking.mistake.say}"))
+    if "followed" in marking.outcomes.values():
+        yield para("What followed from that error earned its marks.")
+
+
+def _corrected(name: str, answer: Answer, text: str) -> Blocks:
+    line, more = answer.correction(answer.read(text))
+    return para(*([Strong(name)] if name else ()), f"You gave {' '.join(text.split())[:200]}. ", line), *(
+        answer.shown() if more else ()
+    )

@@ -1,0 +1,92 @@
+"""Marking what one student wrote. Whatever cannot be read is left for the teacher, and never scored 0."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from flashquiz import limits
+from flashquiz.errors import InputError
+from flashquiz.export.paper.roster import Student
+from flashquiz.export.paper.sets import columns_of
+from flashquiz.question.answers import Answer, Number, Word
+from flashquiz.question.credit import earned_of, mark_script
+from flashquiz.question.judging import judge
+from flashquiz.question.marking import Marking
+from flashquiz.question.model import Question
+
+_MARK = r"(?P<whole>\d{1,4}(?:[.,]\d{1,4})?)? ?(?P<half>½)?"
+_BY_HAND = re.compile(rf"{_MARK}(?: *(?:/|of|out of) *(?P<most>\d+))?(?: *marks?)?", re.IGNORECASE)
+_DECIDED = re.compile(rf"{_MARK} *marks?", re.IGNORECASE)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?([/.-])\d\d?\1(?:19|20)\d\d|\d\d?[-. ]+[A-Z][a-z]{2}|[A-Z][a-z]{2}[- ]\d\d")
+
+
+class Result(NamedTuple):
+    """One question of one script. It has either marks `earned` or a `doubt`."""
+
+    number: int
+    question: Question
+    marks: int
+    typed: Mapping[str, str]  # by checkpoint
+    earned: Fraction | None
+    marking: Marking | None = None  # unless a person gave the marks
+    doubt: str = ""
+
+
+class Script(NamedTuple):
+    student: Student
+    version: int
+    line: int
+    results: list[Result]
+
+    @property
+    def total(self) -> Fraction | None:
+        earned = [result.earned for result in self.results if result.earned is not None]
+        return sum(earned, Fraction(0)) if len(earned) == len(self.results) else None
+
+
+def marked(number: int, question: Question, marks: int, cells: Mapping[str, str]) -> Result:
+    """`cells` holds the replies by their columns."""
+    columns = columns_of(number, question)
+    typed = {label: text for label, column in columns.items() if (text := cells.get(column, "").strip())}
+    unmarked = Result(number, question, marks, typed, None)
+    try:
+        if not question.answers[-1].is_typed:
+            return unmarked._replace(earned=_given_marks(typed.get("", ""), marks))
+        for text in filter(_DECIDED.fullmatch, typed.values()):
+            return unmarked._replace(earned=_given_marks(text, marks))
+        for column in cells.keys() - columns.values():
+            if cells[column] and re.match(rf"Q{number}(?!\d)", column):
+                raise InputError(f"this version has no {column}.")
+        for checkpoint in question.checkpoints:
+            if checkpoint.label in typed:
+                _require_clear(question, checkpoint, typed[checkpoint.label], columns[checkpoint.label])
+        marking = mark_script(question, typed)
+    except InputError as error:
+        return unmarked._replace(doubt=error.message)
+    return unmarked._replace(earned=earned_of(question, marks, marking), marking=marking)
+
+
+def _given_marks(text: str, most: int) -> Fraction:
+    found = _BY_HAND.fullmatch(text)
+    if found and (found["whole"] or found["half"]) and found["most"] in (None, str(most)):
+        value = Fraction((found["whole"] or "0").replace(",", ".")) + Fraction(bool(found["half"]), 2)
+        if value <= most:
+            return value
+    raise InputError(f"it needs a mark from 0 to {most}" + (f', and has "{text[:40]}".' if text else "."))
+
+
+def _require_clear(question: Question, checkpoint: Answer, text: str, column: str) -> None:
+    try:
+        if len(text) > limits.REPLY_CHARACTERS:
+            raise InputError("It is too long.")
+        if _DATE.fullmatch(text) and isinstance(checkpoint, Number | Word) and not _DATE.match(str(checkpoint.value)):
+            raise InputError("A spreadsheet may have made this date from a fraction. Type an apostrophe before it.")
+        reply = checkpoint.read(text)
+        if checkpoint not in question.answers or checkpoint.accepts(reply):
+            return
+        is_doubtful = checkpoint.is_arguable(reply) or checkpoint.objection(reply)
+        if is_doubtful and not judge(question, question.answers.index(checkpoint), reply).mistake:
+            raise InputError(checkpoint.objection(reply) or f'It may mean "{checkpoint.in_brief()[:60]}".')
+    except InputError as error:
+        raise InputError(f'{column} has "{" ".join(text.split())[:60]}". {error.message}') from None
