@@ -26,7 +26,14 @@ def shares(question: Question, marks: int) -> dict[str, Fraction]:
 
 def earned_of(question: Question, marks: int, marking: Marking) -> Fraction:
     worth = shares(question, marks)
-    return sum((worth[label] for label in marking.credited), Fraction(0))
+    wrong = (it for it in question.checkpoints if it.label in marking.wrong_parts)
+    partly = sum(_partly(it, worth[it.label], len(marking.wrong_parts[it.label])) for it in wrong)
+    return sum((worth[label] for label in marking.credited), Fraction(partly))
+
+
+def _partly(checkpoint: Answer, worth: Fraction, wrong_parts: int) -> int:
+    """A matrix or a list earns whole marks for its share that is right. Zeros are too easy to count."""
+    return max(0, worth * (checkpoint.terms - wrong_parts) // max(1, checkpoint.terms))
 
 
 def mark_script(question: Question, typed: Mapping[str, str]) -> Marking:

@@ -12,7 +12,7 @@ SLACK = 0.15  # the share by which the terms may differ from the standard, or by
 
 class Work(NamedTuple):
     shape: tuple[tuple[int, ...], ...]  # of each answer
-    terms: tuple[int, int]  # numbers that are not 0, and items of lists: in all the checkpoints, and in the answers
+    terms: tuple[int, int]  # in all the checkpoints, and in the answers
 
     def distance(self, other: "Work") -> tuple[bool, bool, int]:
         """All of it is zero if the two are fair."""
@@ -22,7 +22,7 @@ class Work(NamedTuple):
 
 
 def work_of(question: Question) -> Work:
-    terms = sum(map(_terms, question.checkpoints)), sum(map(_terms, question.answers))
+    terms = sum(it.terms for it in question.checkpoints), sum(it.terms for it in question.answers)
     return Work(tuple(map(_shape, question.answers)), terms)
 
 
@@ -37,9 +37,3 @@ def _shape(answer: Answer) -> tuple[int, ...]:
     if isinstance(answer, Grid):
         return len(answer.value), len(answer.value[0])
     return (len(answer.value),) if isinstance(answer.value, tuple) else ()
-
-
-def _terms(answer: Answer) -> int:
-    if numbers := answer.numbers():
-        return sum(map(bool, numbers))
-    return len(answer.value) if isinstance(answer.value, tuple) else 1

@@ -103,6 +103,13 @@ class Answer:
     def numbers(self) -> Sequence[Real]:
         return ()
 
+    @property
+    def terms(self) -> int:
+        """How much there is to find: its numbers that are not 0, or else its items."""
+        if numbers := self.numbers():
+            return sum(map(bool, numbers))
+        return len(self.value) if isinstance(self.value, tuple) else 1
+
     def kept(self, keep: Callable[[Real], Real]) -> Any:
         """The value with each of its numbers passed through `keep`."""
         return self.value

@@ -15,7 +15,7 @@ from flashquiz.export.paper.images import Images
 from flashquiz.export.paper.roster import read_roster
 from flashquiz.export.paper.versions import draw_versions
 from flashquiz.question.answers import Number
-from flashquiz.question.credit import shares
+from flashquiz.question.credit import earned_of, mark_script, shares
 
 PAPER = """
 title: Midterm
@@ -176,6 +176,12 @@ def test_each_version_has_a_mark_scheme_of_one_page(paper, pages):
 )
 def test_like_steps_get_like_marks(marks, expected):
     assert list(shares(api.generate("cosine", seed=1)[0], marks).values()) == expected
+
+
+@pytest.mark.parametrize(("reply", "earned"), [("2 1 1 1 0", 8), ("7 1 1 1 0", 3), ("2 1 3 1 1", 2), ("0 0 0 0 0", 0)])
+def test_a_vector_that_is_partly_right_earns_part_of_its_marks(reply, earned):
+    question = api.solve("term-document", text=["a a b c d", "e"], document=1)  # a tally, and then 4 marks
+    assert earned_of(question, 8, mark_script(question, {question.answers[-1].label: reply})) == earned
 
 
 def test_the_range_that_is_printed_is_the_range_that_is_accepted():
