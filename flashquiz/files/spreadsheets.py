@@ -16,13 +16,13 @@ from flashquiz.messages import printable
 
 Rows: TypeAlias = list[tuple[int, list[str]]]  # those that are not empty, each with its line
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # how they start
 _FORMULA = re.compile(r"(?!-[\d.]+\Z)(\s*[=+\-@]|[\t\r])")
 
 
 def readings(path: Path) -> list[Rows]:
     """Each sheet of a workbook, or a text file as it reads with each separator. Its header tells which is meant."""
-    if path.suffix.lower() in WORKBOOKS:
+    if read_bytes(path).startswith(WORKBOOKS):  # some registries call their text files .xls
         return [_tidied(enumerate(sheet, 1), path) for sheet in _sheets(path)]
     text = read_text(path)
     return [_tidied(_split(text, separator, path), path) for separator in ",;\t|"]

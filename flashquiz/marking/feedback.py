@@ -1,6 +1,7 @@
 """What a student is told of their script. It holds nothing of anyone else's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from flashquiz.export.paper.document import Document, Section
@@ -48,7 +49,8 @@ def _losses(result: Result) -> Iterator[Block]:
         if outcome == "right":
             yield para(Strong(name), "Right.") if name else para("Your final answer is right.")
         elif outcome == "blank":
-            yield from titled(f"{name}Not answered.", answer.shown())
+            said = "Marked by hand." if answer.label in result.typed else "Not answered."
+            yield from titled(f"{name}{said}", replace(answer, label="").shown())
         else:
             yield from _corrected(name, answer, result.typed[answer.label])
     for step in (it for it in question.checkpoints if it.label == marking.first_wrong and it not in question.answers):
@@ -62,7 +64,7 @@ def _losses(result: Result) -> Iterator[Block]:
 
 
 def _corrected(name: str, answer: Answer, text: str) -> Blocks:
-    line, more = answer.correction(answer.read(text))
+    line, more = replace(answer, label="").correction(answer.read(text))
     return para(*([Strong(name)] if name else ()), f"You gave {' '.join(text.split())[:200]}. ", line), *(
         answer.shown() if more else ()
     )

@@ -75,6 +75,7 @@ class _Script:
         self.outcomes: dict[str, Outcome] = {}
         self.written: dict[str, Any] = {}  # every value that they wrote
         self.errors: dict[str, Any] = {}  # those that were wrong
+        self.unrounded: dict[str, Any] = {}  # the full values behind those errors, where a slip explains them
         self.is_coarse = False  # whether they wrote a step with few digits
         self.mistake: Mistake | None = None
         self.wrong_parts: dict[str, list[str]] = {}
@@ -94,6 +95,8 @@ class _Script:
             self.written[label] = value
             if outcome == "wrong":
                 self.errors[label] = value
+                if cause := diagnose(self.question, checkpoint, reply, {}):
+                    self.unrounded[label] = cause.value
 
     def _refuse_misshapen(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> None:
         """The prompt does not say which cells a step has, so other ones are no error."""
@@ -116,6 +119,7 @@ class _Script:
     def _on_their_values(self, checkpoint: Answer) -> Iterator[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""
         ways: list[Values] = [self.written, self.errors] if self.errors else [self.written]
+        ways += [self.errors | self.unrounded] if self.unrounded else []
         runs = (self.question.rework(way, rounding) for way in ways if way for rounding in (None, *BY_HAND))
         return (checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run)
 

@@ -111,7 +111,7 @@ def contents(folder):
 def test_build_writes_the_same_three_things_each_time(run, tmp_path):
     run("build")
     first = contents(tmp_path / "build")
-    assert sorted(("key" in name, name.rpartition(".")[2]) for name in first) == [
+    assert sorted(("key" in name, name.rpartition(".")[2]) for name in first if "json" not in name) == [
         (False, "apkg"), (False, "md"), (False, "pdf"), (True, "md"), (True, "pdf"),
     ]  # fmt: skip
     assert zipfile.ZipFile(tmp_path / "build" / "nlp.apkg").testzip() is None

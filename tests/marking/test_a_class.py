@@ -136,6 +136,8 @@ def test_sixty_scripts_get_the_marks_that_a_marker_gives(exam, run, tmp_path, ho
     [
         ("Q1", "z", "Choose from a to c"),
         ("Q2", "bag of wrods", "It may mean"),
+        ("Q2", "illegible", "a note"),
+        ("Q2", "bag", "It may mean"),
         ("Q3", "", "needs a mark from 0 to 10"),
         ("Q3", "11", "needs a mark from 0 to 10"),
         ("Q3", "4/5", "needs a mark from 0 to 10"),
@@ -155,6 +157,8 @@ def test_what_cannot_be_read_is_listed_and_not_scored(exam, tmp_path, column, ce
     assert rows_of(written.marks)[2][-3:] == ["", "21", f"check {column[:2]}"]
 
     rows[2][rows[0].index(column)] = "1 mark"
+    if column[1] == "5":
+        rows[2][7:] = "1 mark", "0 marks", "0 marks"
     others = sum(marks for at, marks in enumerate(sat[1][1], 1) if at != int(column[1]))
     assert marked(paths, rows).scripts[1].total == others + 1
 
@@ -224,7 +228,7 @@ def test_one_script_at_the_keyboard(exam, run):
     paths, _, sat = exam(3)
     replies, marks, _ = sat[1]
     steps = ["", "", ""] if replies[3] == "-7.77" else []
-    typed = ["?", *replies[:4], *steps, *replies[4:]]
+    typed = ["z", *replies[:4], *steps, *replies[4:]]
     for who in (("--version", 2), ("--student", "pupil01"), ("--student", 701)):
         shown = run("mark", paths.set, *who, input="\n".join(typed) + "\n").stdout
         assert "Choose from a to c" in shown and f"Total: {sum(marks):g} of 21" in shown

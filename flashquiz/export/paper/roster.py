@@ -58,7 +58,7 @@ def read_roster(path: Path, tell: Callable[[str], None]) -> list[Student]:
     students = []
     for line, row in rows:
         student = _student({role: row[at] for role, at in columns.items() if at < len(row)})
-        if not student.name or student.name == "Points Possible":  # which Canvas puts under its header
+        if not student.name or student.name in ("Points Possible", "Student, Test"):  # which Canvas adds
             tell(f"{path}:{line}: this row names no student, and was left out.")
         elif (
             len(row) > width

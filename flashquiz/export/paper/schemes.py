@@ -10,11 +10,12 @@ from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import columns_of
 from flashquiz.export.paper.versions import Item
 from flashquiz.messages import counted
-from flashquiz.question.answers import Answer, Grid, Number
+from flashquiz.question.answers import Answer, Grid, Number, Word
 from flashquiz.question.blocks import Block, Blocks, Bullets, Emphasis, Paragraph, Strong, para, titled
 from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
 from flashquiz.question.model import Question, Slip
+from flashquiz.question.rounding import decimal
 
 WRONG_ANSWERS = 2
 RANGES = 9  # cells; more would not fit
@@ -60,6 +61,8 @@ def _with_range(answer: Answer) -> Blocks:
     shown = answer.shown()
     if isinstance(answer, Number) and isinstance(shown[0], Paragraph) and (accepted := _accepted(answer)):
         return (para(shown[0].text, f" (accept {accepted})"),)
+    if isinstance(answer, Word) and (others := [it for it in answer.accept if it != answer.value]):
+        return (*shown, para(f"Accept also: {'; '.join(others)}"))
     if isinstance(answer, Grid) and sum(map(bool, answer.numbers())) <= RANGES:
         cells = (answer.cell(i, j) for i, row in enumerate(answer.value) for j in range(len(row)))
         if ranges := [f"{cell.label}: {accepted}" for cell in cells if (accepted := _accepted(cell))]:
@@ -68,7 +71,7 @@ def _with_range(answer: Answer) -> Blocks:
 
 
 def _accepted(number: Number) -> str:
-    return " or ".join(f"{low} to {high}" for low, high in number.accepted_ranges())
+    return " to ".join(decimal(end, number.digits + 1) for end in number.accepted_range() or ())
 
 
 def _wrong_answer(question: Question, marks: int, slip: Slip, columns: dict[str, str]) -> tuple[str, Blocks] | None:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from flashquiz import limits
 from flashquiz.export.paper.document import AnswerLine, Boxes, Options, Part, Room
 from flashquiz.export.paper.tables import column_runs
-from flashquiz.question.answers import Answer, Choice, Grid, Items, Number, Prose, Word
+from flashquiz.question.answers import Answer, Choice, Gap, Grid, Items, Number, Prose, Word
+from flashquiz.question.answers.choice import letter
 from flashquiz.question.blocks import Blank, Paragraph, leaves, plain
 from flashquiz.question.model import Question
 
@@ -20,13 +22,16 @@ _SHAPE = re.compile(r"\b(rows|columns|shape|size)\b", re.IGNORECASE)
 
 def answer_space(question: Question, marks: int | None, lines: int | None, *, calculated: bool) -> list[Part]:
     """`marks` and `lines` are those that a paper gives it, if any."""
-    if isinstance(question.answers[-1], Prose) and (lines is not None or (marks or 0) > 1):
+    is_gap = isinstance(question.answers[-1], Gap)
+    if isinstance(question.answers[-1], Prose) and (lines is not None or ((marks or 0) > 1 and not is_gap)):
         return _room(LINES_PER_MARK * (marks or 0) if lines is None else lines, ruled=True)
     if lines is None:
         lines = max(_working_lines(question), LINES_PER_MARK * (marks or 0)) if calculated else 0
     parts = _room(lines, ruled=False)
     for at, answer in enumerate(question.answers):
         shape_is_asked = any(isinstance(it, Number) and _SHAPE.search(it.label) for it in question.answers[:at])
+        if question.answers[1:]:  # as the mark scheme and the replies call it
+            answer = replace(answer, label=f"({letter(at)}) {answer.label}")
         if isinstance(answer, Grid):
             parts += _grid(answer, hide_shape=shape_is_asked)
         else:

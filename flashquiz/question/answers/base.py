@@ -58,6 +58,10 @@ class Answer:
         """Near enough to recognise a slip by, though not to be right."""
         return self.accepts(reply)
 
+    def is_in_range(self, reply: Any) -> bool:
+        """On paper, nothing is wrong that is nearer the truth than a reply that is right."""
+        return self.accepts(reply)
+
     def is_rounded_further(self, reply: Any, figures: int = 1) -> bool:
         """Whether this is the value with too few digits, though it has at least so many significant figures."""
         return False

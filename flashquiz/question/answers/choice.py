@@ -31,7 +31,10 @@ class Choice(Answer):
 
     def _parse(self, text: str) -> frozenset[int]:
         positions = {key: at for at, name in enumerate(self.keys) for key in (name, str(at + 1))}
-        typed = re.findall(r"\d+|[^\s,;)]", text.lower())
+        for key, option in zip(self.keys, self.options, strict=True):
+            if text.casefold().split() == [f"{key})", *plain(option).casefold().split()]:
+                text = key
+        typed = re.findall(r"\d+|[^\s,;()&]", text.lower().replace(" and ", " "))
         if not typed or not positions.keys() >= set(typed):
             raise InputError(f"Choose from a to {self.keys[-1]}.")
         chosen = frozenset(positions[key] for key in typed)
@@ -70,7 +73,8 @@ class Statements(Choice):
     def _parse(self, text: str) -> frozenset[int]:
         if text.strip().lower() in ("none", "-"):
             return frozenset()
-        verdicts = re.findall(r"true|false|[^\s,;]", text.lower())
+        in_turn = re.findall(r"(\w)\) *(?:true|false|t|f)\b", text.lower()) == self.keys
+        verdicts = re.findall(r"true|false|[^\s,;]", re.sub(r"\w\)", "", text.lower()) if in_turn else text.lower())
         if len(verdicts) == len(self.options) and set(verdicts) <= {"t", "f", "true", "false"}:
             return frozenset(at for at, verdict in enumerate(verdicts) if verdict[0] == "t")
         return super()._parse(text)
@@ -78,6 +82,13 @@ class Statements(Choice):
     @property
     def how_to_type(self) -> str:
         return "Type the letters of the true ones, or none."
+
+    @property
+    def terms(self) -> int:
+        return len(self.options)
+
+    def wrong_parts(self, reply: frozenset[int]) -> list[str]:
+        return list(map(letter, sorted(reply ^ self.value)))
 
     def in_brief(self) -> str:
         return super().in_brief() or "none"

@@ -51,6 +51,10 @@ class Grid(Answer):
         rough = LazySequence(lambda: (cells[row][column] for cells in self.rough if shape(cells) == shape(self.value)))
         return Number(label, self.value[row][column], self.places, rough, notation=self.notation)
 
+    def is_in_range(self, reply: TypedCells) -> bool:
+        cells = ((self.cell(i, j), typed) for i, row in enumerate(reply) for j, typed in enumerate(row))
+        return shape(reply) == shape(self.value) and all(cell.is_in_range(typed) for cell, typed in cells)
+
     def _number(self, value: Real) -> Number:
         return Number("", value, self.places, notation=self.notation)
 

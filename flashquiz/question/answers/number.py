@@ -127,21 +127,19 @@ class Number(Answer):
                 found.append((min(value, reached), max(value, reached)))
         return found
 
-    def accepted_ranges(self) -> list[tuple[str, str]]:
-        """For a person who marks: the ends of each run of right decimals, to one more place than is asked."""
+    def accepted_range(self) -> tuple[Fraction, Fraction] | None:
+        """For a marker: from the least right decimal to the greatest, to one more place than is asked."""
         value, unit = Fraction(self.value), Fraction(10) ** -(self.digits + 1)
         if (tolerance := self.notation.tolerance) is not None:
             reach = tolerance * abs(value) if self.notation.is_relative else tolerance
-            spans = [(value - reach, value + reach)]
+            ends = [value - reach, value + reach]
         else:
-            spans = [] if self.is_count or not value else [(Fraction(a), Fraction(b)) for a, b in self.intervals]
-        runs: list[list[int]] = []
-        for low, high in sorted((math.ceil(low / unit), math.floor(high / unit)) for low, high in spans):
-            if runs and low <= runs[-1][1] + 1:
-                runs[-1][1] = max(runs[-1][1], high)
-            elif low <= high:
-                runs.append([low, high])
-        return [(decimal(low * unit, self.digits + 1), decimal(high * unit, self.digits + 1)) for low, high in runs]
+            ends = [] if self.is_count or not value else [Fraction(end) for each in self.intervals for end in each]
+        return (math.ceil(min(ends) / unit) * unit, math.floor(max(ends) / unit) * unit) if ends else None
+
+    def is_in_range(self, reply: Typed | Real) -> bool:
+        ends = self.accepted_range() if isinstance(reply, Decimal) and is_usable(reply) else None
+        return self.accepts(reply) or bool(ends and ends[0] <= Fraction(reply) <= ends[1])
 
     def _real(self, number: Real) -> Real:
         return float(number) if self._fits_a_float else Fraction(number)

@@ -92,7 +92,9 @@ def test_versions_need_the_same_work(deck, kind):
     ],
 )
 def test_class_lists_as_they_are_exported(write, text, encoding):
-    assert read_roster(write(text.encode(encoding), "class.csv"), lambda _: None) == TWO
+    assert (
+        read_roster(write(text.encode(encoding), "class.xls" if "\t" in text else "class.csv"), lambda _: None) == TWO
+    )
 
 
 def test_a_class_list_in_a_workbook_or_with_commas_in_its_names(write, tmp_path):
@@ -114,7 +116,7 @@ def test_a_class_list_in_a_workbook_or_with_commas_in_its_names(write, tmp_path)
         ("Name,ID\nTan, Bo,7\n", "class.csv", "class.csv:2: this row does not fit"),
         ('Name,ID\n"Ann,1\nBo,2\n', "class.csv", "quote"),
         ("Name\n", "class.csv", "from 1 to 500"),
-        ("Name\nAnn\n", "class.xlsx", "workbook"),
+        ("PK\3\4", "class.xlsx", "workbook"),
     ],
 )
 def test_a_class_list_in_doubt_is_refused(write, text, name, message):
@@ -186,7 +188,7 @@ def test_a_vector_that_is_partly_right_earns_part_of_its_marks(reply, earned):
 
 def test_the_range_that_is_printed_is_the_range_that_is_accepted():
     answer = Number("", Fraction(2, 3), 2)
-    assert answer.accepted_ranges() == [("0.662", "0.671")]
+    assert answer.accepted_range() == (Fraction("0.662"), Fraction("0.671"))
     assert [answer.accepts(answer.read(it)) for it in ("0.661", "0.662", "0.671", "0.672")] == [
         False,
         True,
