@@ -37,4 +37,11 @@ def test_build_works_in_an_empty_folder(tmp_path, program, route):
     assert str(site / "flashquiz" / "content") in call(site / "bin" / "flashquiz", "list", **installed)
     assert "viterbi" in call(site / "bin" / "flashquiz", "list", "nlp-more", **installed)
     call(site / "bin" / "flashquiz", "build", **installed)
-    assert sorted(path.suffix for path in (empty / "build").iterdir()) == [".apkg", ".md", ".md", ".pdf", ".pdf"]
+    assert sorted(path.suffix for path in (empty / "build").iterdir()) == [
+        ".apkg",
+        ".json",
+        ".md",
+        ".md",
+        ".pdf",
+        ".pdf",
+    ]

@@ -74,7 +74,7 @@ def test_a_class_set_that_is_killed_leaves_nothing_beyond_the_next_run(run, tmp_
         assert b"Traceback" not in process.stderr.read()
     assert how == signal.SIGKILL or not out.exists()
     run("worksheet", "--out", out)
-    assert [path.suffix for path in out.iterdir()] == [".md", ".md"]
+    assert sorted(path.suffix for path in out.iterdir()) == [".json", ".md", ".md"]
     assert not list(temporary.iterdir())
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import genanki
 
 # Anki takes templates and styling only if they are newer than its own, which spares a user's changes.
-REVISED = 1_767_225_602
+REVISED = 1_767_225_603
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key", "Spare 1", "Spare 2"}
