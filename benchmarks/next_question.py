@@ -26,6 +26,7 @@ from flashquiz.study.schedule.plan import units_of
 
 REVIEWS_A_CARD = 10
 READING = 0.05  # seconds
+KEYS = {"4 Easy": "3", "Enter goes on": "\r", "s skips ahead": ":skip\r"}  # for each thing that the quiz may ask
 PROMPT = "\x1b[?2004h"  # the terminal is asked to mark pastes whenever keys are wanted
 
 
@@ -62,9 +63,9 @@ def delays(deck: Path, answers: int) -> list[float]:
     quiz.expect_exact(PROMPT)
     while len(found) < answers:
         press(":answer\r")  # reveals a self-graded card, and gives up on any other
-        if (reached := quiz.expect_exact(["4 Easy", "Enter goes on", " · Bench · "])) < 2:
-            start = press("3" if reached == 0 else "\r")
-            quiz.expect(r" · Bench · \w+\s+\S[^\n]*\n")
+        if (reached := quiz.expect_exact([*KEYS, " · Bench · "])) < len(KEYS):
+            start = press(list(KEYS.values())[reached])
+            quiz.expect(r" · Bench · [^\n]*\n\s*\S[^\n]*\n")
             found += [time.perf_counter() - start] * (reached == 0)
         quiz.expect_exact(PROMPT)
     quiz.close(force=True)
