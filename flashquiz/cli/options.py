@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from flashquiz.cli.output import tell
+from flashquiz.errors import InputError
 
 if TYPE_CHECKING:
     from flashquiz.deck.cards import Card
@@ -53,3 +54,13 @@ def picked(
     from flashquiz.deck.select import select
 
     return select(cards, tag or (), kind or (), level or (), topic or (), card or (), search)
+
+
+def paper_among(decks: Decks, use: str, *card_options: object) -> Path | None:
+    """The paper, if one is named. `use` says what is done with it, for the error."""
+    from flashquiz.deck.paper import is_paper
+
+    path = next(filter(is_paper, decks or ()), None)
+    if path and (decks != [path] or any(card_options)):
+        raise InputError(f"a paper is {use} whole and alone. Name nothing else, and pick no cards.", path)
+    return path

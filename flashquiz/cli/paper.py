@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
+from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Seed, Tags, TopicWords, loaded, paper_among, picked
 from flashquiz.cli.output import progress, tell
-from flashquiz.errors import InputError
 from flashquiz.messages import counted, printable
 
 PaperOption = Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The size of the paper.")]
@@ -51,12 +50,9 @@ def worksheet(
     seed: Seed = None,
 ) -> None:
     """Write worksheets or a paper of your own, with keys."""
-    from flashquiz.deck.paper import is_paper
     from flashquiz.export.paper.worksheets import write_worksheets
 
-    path = next(filter(is_paper, decks or ()), None)
-    if path and (decks != [path] or topic or tag or kind or level or card):
-        raise InputError("a paper is printed whole and alone. Name nothing else, and pick no cards.", path)
+    path = paper_among(decks, "printed", topic, tag, kind, level, card)
     paths = write_worksheets(
         path or picked(loaded(decks, for_history=False), topic, tag, kind, level, card),
         out,

@@ -8,9 +8,8 @@ from typing import Annotated
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Seed, Tags, TopicWords, loaded, picked
+from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Seed, Tags, TopicWords, loaded, paper_among, picked
 from flashquiz.cli.output import tell
-from flashquiz.errors import InputError
 from flashquiz.messages import printable
 
 Steps = Annotated[bool, typer.Option("--steps", help="Ask for every step of a problem, and mark each.")]
@@ -106,13 +105,11 @@ def mock(
     seed: Seed = None,
 ) -> None:
     """Sit a timed exam, which is marked at the end."""
-    from flashquiz.deck.paper import is_paper, read_paper
+    from flashquiz.deck.paper import read_paper
     from flashquiz.study.mock.sit import Setting, sit
 
     seed = _seed(seed)
-    if path := next(filter(is_paper, decks or ()), None):
-        if decks != [path] or topic or tag or kind or level or card:
-            raise InputError("a paper is sat whole and alone. Name nothing else, and pick no cards.", path)
+    if path := paper_among(decks, "sat", topic, tag, kind, level, card):
         paper = read_paper(path, seed, write_ids=tell)
         setting, decks = Setting(paper.cards, (), seed, minutes, (path, paper)), paper.sources
     else:

@@ -14,7 +14,7 @@ from flashquiz.marking.replies import Class
 from flashquiz.marking.scripts import Result, Script
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Bullets, Strong, Table, para
-from flashquiz.question.plot import Axis, Box, Plot
+from flashquiz.question.plot import Axis, Plot, bands, bar
 
 SLIPS = 8
 BARS = 20  # to a chart
@@ -120,9 +120,8 @@ def _row(results: list[Result]) -> tuple[str, ...]:
 
 def _chart(questions: list[list[Result]]) -> Plot:
     shares = [100 * _mean(results) / results[0].marks for results in questions]
-    names = tuple((float(-at), f"Q{results[0].number}") for at, results in enumerate(questions))[::-1]
     return Plot(
         Axis("mean share of the marks, in %", 0, 100, tuple((float(it), str(it)) for it in range(0, 101, 20))),
-        Axis("", 0.5 - len(names), 0.5, names, names=True),
-        tuple(Box(0, -at - 0.3, share, 0.3 - at) for at, share in enumerate(shares)),
+        bands("", [f"Q{results[0].number}" for results in questions]),
+        tuple(bar(at, 0, share) for at, share in enumerate(shares)),
     )

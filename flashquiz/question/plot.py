@@ -1,5 +1,6 @@
 """A plot as data: two axes, and what is drawn between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -37,3 +38,13 @@ class Plot:
     @property
     def words(self) -> tuple[str, ...]:
         return self.x.label, self.y.label, *(name for _, name in self.y.ticks if self.y.names)
+
+
+def bands(label: str, names: Sequence[str]) -> Axis:
+    """An axis with a band for each name, from the top down."""
+    ticks = tuple((float(-at), name) for at, name in enumerate(names))[::-1]
+    return Axis(label, 0.5 - len(names), 0.5, ticks, names=True)
+
+
+def bar(band: int, left: float, right: float) -> Box:
+    return Box(left, -band - 0.3, right, 0.3 - band)

@@ -14,7 +14,7 @@ from flashquiz.problems.recipes.matrices import is_matrix
 from flashquiz.problems.recipes.summaries import quantile
 from flashquiz.question.blocks import Block, Table
 from flashquiz.question.expression import number
-from flashquiz.question.plot import Axis, Box, Plot, Point
+from flashquiz.question.plot import Axis, Box, Plot, Point, bands, bar
 from flashquiz.question.rounding import exact, with_powers_of_ten
 
 SAMPLES = 60  # along a curve
@@ -66,14 +66,14 @@ def plot(name: str, call: ast.Call, language: Language) -> Block:
             return Plot(x, y, lines=lines, dots=points if name == "scatter" or len(points) <= MOST_NAMES else ())
         case "bars", [tuple() as names, counts]:
             sizes = _floats(counts, len(names))
-            boxes = tuple(Box(min(0, size), -at - 0.3, max(0, size), 0.3 - at) for at, size in enumerate(sizes))
+            boxes = tuple(bar(at, min(0, size), max(0, size)) for at, size in enumerate(sizes))
             return Plot(_axis(label("x", sources[1] or "count"), (0, *sizes), 10), _bands(label("y", ""), names), boxes)
         case "histogram", [xs]:
             return _histogram(_floats(xs), options.get("width"), label("x", sources[0] or "value"), label("y", "count"))
         case "boxplot", [_, *_] as samples:
-            bands = _bands(label("y", ""), options.get("names", tuple(sources) if samples[1:] else ("",)), len(samples))
+            rows = _bands(label("y", ""), options.get("names", tuple(sources) if samples[1:] else ("",)), len(samples))
             return _boxplot(
-                list(map(_floats, samples)), label("x", "value" if samples[1:] else sources[0] or "value"), bands
+                list(map(_floats, samples)), label("x", "value" if samples[1:] else sources[0] or "value"), rows
             )
     forms = {"plot": "xs, ys) or plot(x^2, -3, 3", "scatter": "xs, ys", "bars": "names, counts"}
     raise InputError(f"write it as {name}({forms.get(name, 'xs')}).")
@@ -112,12 +112,10 @@ def _tick(value: Fraction) -> str:
 
 
 def _bands(label: str, names: Any, count: int | None = None) -> Axis:
-    """From the top down."""
     if not isinstance(names, tuple) or not 0 < len(names) <= MOST_NAMES or count not in (None, len(names)):
         raise InputError(f"give a name for each, and {MOST_NAMES} at most.")
     texts = [name if isinstance(name, str) else _tick(Fraction(str(number(name)))) for name in names]
-    ticks = tuple((float(-at), text[:MOST_NAMES]) for at, text in enumerate(texts))[::-1]
-    return Axis(label, 0.5 - len(names), 0.5, ticks, names=True)
+    return bands(label, [text[:MOST_NAMES] for text in texts])
 
 
 def _line(coefficients: Any, x: Axis, y: Axis) -> tuple[tuple[Point, ...], ...]:
@@ -161,7 +159,7 @@ def _histogram(values: list[float], width: Any, x_label: str, y_label: str) -> P
     return Plot(x, _axis(y_label, (0, *counts), 10), boxes)
 
 
-def _boxplot(samples: list[list[float]], label: str, bands: Axis) -> Plot:
+def _boxplot(samples: list[list[float]], label: str, rows: Axis) -> Plot:
     """A whisker reaches the last value within one and a half boxes, and any beyond it is a dot."""
     boxes, dots = [], list[Point]()
     lines: list[tuple[Point, ...]] = []
@@ -169,13 +167,13 @@ def _boxplot(samples: list[list[float]], label: str, bands: Axis) -> Plot:
         first, median, third = (float(quantile(values, share)) for share in (0.25, 0.5, 0.75))
         reach = 1.5 * (third - first)
         inside = [value for value in values if first - reach <= value <= third + reach]
-        boxes.append(Box(first, -at - 0.3, third, 0.3 - at))
+        boxes.append(bar(at, first, third))
         lines += ((min(*inside, first), -at), (first, -at)), ((third, -at), (max(*inside, third), -at))
         lines.append(((median, -at - 0.3), (median, 0.3 - at)))
         dots += [(value, -at) for value in values if value not in inside]
     return Plot(
         _axis(label, [value for values in samples for value in values], 10),
-        bands,
+        rows,
         tuple(boxes),
         tuple(lines),
         tuple(dots),
