@@ -1,18 +1,20 @@
 """Naming the likely cause of a wrong value."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flashquiz.question.answers import Answer
-from flashquiz.question.model import Mistake, Question, Slip, Values
-from flashquiz.question.rounding import EARLY_ROUNDINGS
+from flashquiz.question.model import Mistake, Question, Slip
 
 STOPPED_EARLY = "stopped-early"
 ROUNDED_EARLY = Slip("rounded-early", "You rounded too early. Keep four digits in each step, and round at the end.")
 
 
-class _Suspect(NamedTuple):
+# How a reply can match a wrong value. "close" counts only for a reply that is not close to the truth.
+Test: TypeAlias = Literal["to the digit", "accepted", "close"]
+
+
+class Suspect(NamedTuple):
     slip: Slip
     wrong: Answer
     is_inherited: bool  # from an earlier answer, which is asked for by itself
@@ -20,10 +22,10 @@ class _Suspect(NamedTuple):
 
 def known_mistakes(question: Question) -> tuple[Mistake, ...]:
     """Each wrong answer that the slips lead to, once, and the likeliest first."""
-    found: list[list[_Suspect]] = []
+    found: list[list[Suspect]] = []
     for answer in question.answers:
-        alike: dict[Hashable, list[_Suspect]] = {}
-        for suspect in _suspects(question, answer):
+        alike: dict[Hashable, list[Suspect]] = {}
+        for suspect in _suspects(question, answer, question.slips):
             alike.setdefault(suspect.wrong.written(), []).append(suspect)
         found += [_likeliest(each) for each in alike.values() if answer.is_missed_by(each[0].wrong.value)]
     order = {slip: at for at, slip in enumerate(likeliest_first(question))}
@@ -59,29 +61,48 @@ def has_tie(question: Question) -> bool:
 
 def diagnose(question: Question, checkpoint: Answer, reply: Any, earlier: Mapping[str, Any]) -> Mistake | None:
     """`earlier` holds the replies to checkpoints before this one. A slip that they rule out is not offered."""
-    suspects = [each for each in _suspects(question, checkpoint) if _agrees(question, each.slip, earlier)]
-    fits = [each for each in suspects if each.wrong.accepts(reply)]
-    fits = [each for each in fits if _is_to_the_digit(each.wrong, reply)] or fits
-    if not fits and checkpoint.is_telling:
-        general = (_Suspect(slip, wrong, False) for slip, wrong in _any_problem(question, checkpoint))
-        fits = list(islice((each for each in general if each.wrong.accepts(reply)), 1))
-        if not checkpoint.is_close(reply):
-            fits += [each for each in suspects if each.wrong.is_close(reply)]
-    return _mistake(question, _likeliest(fits)) if fits else None
+    slips = [slip for slip in question.slips if _agrees(question, slip, earlier)]
+    for lineup in lineups(question, checkpoint, slips):
+        if fits := [each for each, test in lineup if _matches(checkpoint, each.wrong, test, reply)]:
+            return _mistake(question, fits)
+    return None
+
+
+def lineups(question: Question, checkpoint: Answer, slips: Iterable[Slip]) -> Iterator[list[tuple[Suspect, Test]]]:
+    """The causes to try, the likeliest first. The first line-up that has a match explains the reply."""
+    suspects = sorted(_suspects(question, checkpoint, slips), key=lambda each: not each.slip.common)
+    own = [each for each in suspects if not each.is_inherited]
+    inherited = [each for each in suspects if each.is_inherited]
+    tests: tuple[Test, ...] = ("to the digit", "accepted")
+    for test in tests:
+        yield [(each, test) for each in own]
+        yield [(each, test) for each in inherited]
+    if checkpoint.is_telling:
+        lineup: list[tuple[Suspect, Test]] = [(each, "accepted") for each in _any_problem(question, checkpoint)]
+        lineup += [(each, "close") for each in own]
+        yield sorted(lineup, key=lambda each: not each[0].slip.common)
+        yield [(each, "close") for each in inherited]
+
+
+def _matches(right: Answer, wrong: Answer, test: Test, reply: Any) -> bool:
+    if test == "close":
+        return wrong.is_close(reply) and not right.is_close(reply)
+    return wrong.accepts(reply) and (test == "accepted" or _is_to_the_digit(wrong, reply))
 
 
 def mistake_of(question: Question, slip: Slip, wrong: Answer) -> Mistake:
-    return _mistake(question, [_Suspect(slip, wrong, False)])
+    return _mistake(question, [Suspect(slip, wrong, False)])
 
 
-def _suspects(question: Question, checkpoint: Answer) -> Iterator[_Suspect]:
+def _suspects(question: Question, checkpoint: Answer, slips: Iterable[Slip]) -> Iterator[Suspect]:
     before = question.answers[: question.part_of(checkpoint)]
-    for slip, values in question.slips.items():
+    for slip in slips:
+        values = question.slips[slip]
         value = values.get(checkpoint.label, checkpoint.value)
         if value != checkpoint.value and value != ():
             is_inherited = any(values.get(answer.label) != answer.value for answer in before)
             if checkpoint.is_telling or not is_inherited:
-                yield _Suspect(slip, checkpoint.with_value(value), is_inherited)
+                yield Suspect(slip, checkpoint.with_value(value), is_inherited)
 
 
 def _is_to_the_digit(wrong: Answer, reply: Any) -> bool:
@@ -98,18 +119,16 @@ def _agrees(question: Question, slip: Slip, replies: Mapping[str, Any]) -> bool:
     )
 
 
-def _any_problem(question: Question, checkpoint: Answer) -> Iterator[tuple[Slip, Answer]]:
+def _any_problem(question: Question, checkpoint: Answer) -> Iterator[Suspect]:
     """The slips that no kind needs to list: another of its values given for an answer, and rounding early."""
     label = checkpoint.label
     if checkpoint in question.answers:
         for other in question.checkpoints:
             if other is not checkpoint and type(other) is type(checkpoint):
-                yield _confused(question, other), checkpoint.with_value(other.value)
-    for rounding in EARLY_ROUNDINGS:
-        one_each: list[Values] = [{each.label: each.kept(rounding)} for each in question.checkpoints]
-        for values in (question.rework({}, rounding), *(question.rework(carried, None) for carried in one_each)):
-            if values.get(label, checkpoint.value) != checkpoint.value:
-                yield ROUNDED_EARLY, checkpoint.with_value(values[label])
+                yield Suspect(_confused(question, other), checkpoint.with_value(other.value), False)
+    for value in dict.fromkeys(values.get(label, checkpoint.value) for values in question.rounded_early):
+        if value != checkpoint.value:
+            yield Suspect(ROUNDED_EARLY, checkpoint.with_value(value), False)
 
 
 def _confused(question: Question, other: Answer) -> Slip:
@@ -118,12 +137,12 @@ def _confused(question: Question, other: Answer) -> Slip:
     return Slip(STOPPED_EARLY, f'That is "{other.label}", a step on the way. Carry on from there.')
 
 
-def _likeliest(suspects: list[_Suspect]) -> list[_Suspect]:
+def _likeliest(suspects: list[Suspect]) -> list[Suspect]:
     own = [each for each in suspects if not each.is_inherited] or suspects
     return sorted(own, key=lambda each: not each.slip.common)
 
 
-def _mistake(question: Question, suspects: list[_Suspect]) -> Mistake:
+def _mistake(question: Question, suspects: list[Suspect]) -> Mistake:
     slip, wrong, _ = suspects[0]
     others = {each.slip.name: each.slip.say for each in suspects if each.slip.name != slip.name}
     say = " Or else: ".join((slip.say, *list(others.values())[:1]))

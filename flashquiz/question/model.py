@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from flashquiz.question.answers import Answer, Choice, lettered
 from flashquiz.question.blocks import Block, Blocks, Strong, para
-from flashquiz.question.rounding import Rounding
+from flashquiz.question.rounding import EARLY_ROUNDINGS, Rounding
 
 Values: TypeAlias = Mapping[str, Any]  # of checkpoints, by label
 
@@ -65,6 +66,19 @@ class Question:
     def checkpoints(self) -> tuple[Answer, ...]:
         """All that a student would write down, in order, with the answers among them."""
         return self.working or self.answers
+
+    @cached_property
+    def rounded_early(self) -> list[Values]:
+        """Where it leads to round too far, at every step or at one."""
+        runs: list[Values] = []
+        tried = {(each.label, each.value) for each in self.checkpoints}
+        for rounding in EARLY_ROUNDINGS:
+            runs.append(self.rework({}, rounding))
+            for each in self.checkpoints[:-1]:
+                if (each.label, value := each.kept(rounding)) not in tried:
+                    tried.add((each.label, value))
+                    runs.append(self.rework({each.label: value}, None))
+        return runs
 
     @property
     def options(self) -> Blocks:

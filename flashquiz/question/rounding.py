@@ -21,7 +21,7 @@ def size(value: Real) -> Real:
     return -value if value < 0 else value
 
 
-def _units(value: Real, places: int) -> int:
+def in_units(value: Real, places: int) -> int:
     """The size of the value in units of its last place. Places below 0 round to tens, hundreds and so on."""
     if isinstance(value, float) and places < 100 and (scaled := math.fabs(value) * 10.0**places) < 1e13:
         # The nudge lifts a half that binary arithmetic left just short, such as 0.145 * 100.
@@ -32,13 +32,13 @@ def _units(value: Real, places: int) -> int:
 
 
 def rounded(value: Real, places: int) -> Fraction:
-    units = _units(value, places) * (-1 if value < 0 else 1)
+    units = in_units(value, places) * (-1 if value < 0 else 1)
     return Fraction(units, 10**places) if places > 0 else Fraction(units * 10**-places)
 
 
 def nearest(value: Real, places: int) -> float:
     """`rounded`, as a float, which is quicker to make and to compare."""
-    units = _units(value, places) * (-1 if value < 0 else 1)
+    units = in_units(value, places) * (-1 if value < 0 else 1)
     return float(units / 10**places if places > 0 else units * 10**-places)
 
 
@@ -59,7 +59,7 @@ def figures(value: Real, count: int = PLACES) -> int:
 
 
 def decimal(value: Real, places: int) -> str:
-    units = _units(value, places)
+    units = in_units(value, places)
     sign = "−" if value < 0 and units else ""
     digits = str(units)
     huge = places < 0 and not -LARGEST_DECIMAL < value < LARGEST_DECIMAL
@@ -117,7 +117,7 @@ def as_step(value: float, places: int) -> Rounded:
         digits = figures(value, places - 1 if SMALLEST_DECIMAL <= abs(value) < 1 else places)
     kept = Rounded(nearest(value, digits))
     if abs(kept - value) <= 1e-12 * abs(value):  # nothing was cut off, so 0.5 need not print as 0.5000
-        units = _units(value, digits)
+        units = in_units(value, digits)
         while digits and units % 10 == 0:
             digits, units = digits - 1, units // 10
     kept.places = digits

@@ -18,7 +18,11 @@ def worked_steps(question: Question) -> list[Blocks]:
 
 def method(question: Question) -> list[Blocks]:
     """From the formula on, for where the question itself is in view."""
-    return worked_steps(question)[max(0, len(question.approach) - 1) :]
+    return worked_steps(question)[method_starts(question) :]
+
+
+def method_starts(question: Question) -> int:
+    return max(0, len(question.approach) - 1)
 
 
 def answer_blocks(question: Question) -> Blocks:

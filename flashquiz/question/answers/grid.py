@@ -55,14 +55,15 @@ class Grid(Answer):
         cells = ((self.cell(i, j), typed) for i, row in enumerate(reply) for j, typed in enumerate(row))
         return shape(reply) == shape(self.value) and all(cell.is_in_range(typed) for cell, typed in cells)
 
-    def _number(self, value: Real) -> Number:
+    def number(self, value: Real) -> Number:
+        """A value as a cell would hold it, with no label and no tolerance."""
         return Number("", value, self.places, notation=self.notation)
 
     def _parse(self, text: str) -> TypedCells:
         text = text.rstrip().removesuffix(self.notation.unit)
         if cells := self.by_name(text):
             return cells
-        if self._holds_counts and re.fullmatch(rf"\d{{{len(self.numbers())}}}", text.strip()):  # typed as 0100
+        if self.holds_counts and re.fullmatch(rf"\d{{{len(self.numbers())}}}", text.strip()):  # typed as 0100
             text = " ".join(text.strip())
         cells = read_matrix(cell_names.without_row_names(text, self.rows), self.notation.log_base)
         height, width = shape(self.value)
@@ -85,18 +86,18 @@ class Grid(Answer):
         if not found:
             return ()
         cells = [[found.get((i, j)) for j in range(width)] for i in range(height)]
-        if height * width < SPARSE and not self._holds_counts:
+        if height * width < SPARSE and not self.holds_counts:
             for i, j in ((i, j) for i in range(height) for j in range(width) if not cells[i][j]):
                 raise InputError(f'There is no number for "{self.cell(i, j).label}".')
         return tuple(tuple(read_number(cell or "0", self.notation.log_base) for cell in row) for row in cells)
 
     @property
-    def _holds_counts(self) -> bool:
+    def holds_counts(self) -> bool:
         return all(isinstance(value, int) and value >= 0 for value in self.numbers())
 
     @property
     def instruction(self) -> str:
-        return self._number(0).instruction
+        return self.number(0).instruction
 
     def _is_whole(self, text: str) -> bool:
         with suppress(InputError):
@@ -113,7 +114,7 @@ class Grid(Answer):
     def how_to_type_less(self) -> str:
         """For counts that are mostly 0."""
         numbers, has_words = self.numbers(), cell_names.are_words(self.columns)
-        if len(numbers) < SPARSE or not self._holds_counts or 2 * sum(map(bool, numbers)) > len(numbers):
+        if len(numbers) < SPARSE or not self.holds_counts or 2 * sum(map(bool, numbers)) > len(numbers):
             return ""
         if len(self.value) == 1:
             return f"Or name those that are not 0: {self.columns[0]} 2, {self.columns[1]} 1" if has_words else ""
@@ -147,7 +148,7 @@ class Grid(Answer):
 
     def _pairs(self, reply: AnyCells) -> Iterator[tuple[Number, Typed | Real]]:
         return (
-            (self._number(value), typed)
+            (self.number(value), typed)
             for values, row in zip(self.value, reply, strict=True)
             for value, typed in zip(values, row, strict=True)
         )
@@ -179,7 +180,7 @@ class Grid(Answer):
 
     def written(self) -> tuple[tuple[Typed | Real, ...], ...]:
         return tuple(
-            tuple(value if isinstance(value, int) else self._number(value).written() for value in row)
+            tuple(value if isinstance(value, int) else self.number(value).written() for value in row)
             for row in self.value
         )
 
@@ -199,7 +200,7 @@ class Grid(Answer):
         return replace(self, rough=rough)
 
     def _printed(self, show: Callable[[Number], str] = str) -> list[tuple[str, ...]]:
-        texts = {value: show(self._number(value)) for value in set(chain(*self.value))}  # few differ
+        texts = {value: show(self.number(value)) for value in set(chain(*self.value))}  # few differ
         return [tuple(map(texts.__getitem__, row)) for row in self.value]
 
     def labelled(self, cells: Sequence[Sequence[str]]) -> Table:

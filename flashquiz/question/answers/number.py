@@ -33,6 +33,7 @@ from flashquiz.question.rounding import (
 from flashquiz.question.units import without_unit
 
 LARGEST = 10**100
+CLOSE = 1.49995  # units of the last place: under 1.5, whatever a float makes of that
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
 
 
@@ -155,7 +156,7 @@ class Number(Answer):
         if isinstance(reply, int | Fraction):  # a whole number may be a rounded count
             return size(reply) >= (10 if self.places else 2) and rounded(self.value, 0) == reply
         off = abs(Fraction(reply) - Fraction(self.value))
-        return not self.is_count and self.digits != 0 and reply != 0 and off < 1.5 * Fraction(10) ** -self.digits
+        return not self.is_count and self.digits != 0 and reply != 0 and off < CLOSE * Fraction(10) ** -self.digits
 
     def is_rounded_further(self, reply: Typed | Real, figures: int = 1) -> bool:
         if not isinstance(reply, Decimal) or reply == 0 or len(reply.as_tuple().digits) < figures:

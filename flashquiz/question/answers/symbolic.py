@@ -15,6 +15,7 @@ from flashquiz.question.blocks import Blocks, Math, para
 from flashquiz.question.expression import CONSTANTS, evaluate
 
 POINTS, FEWEST_POINTS = 20, 6
+EQUAL, ALIKE = 1e-7, 0.02  # relative differences: the second is of a formula whose numbers were rounded
 SPANS = ((-5, 5), (0, 1), (5, 100), (-100, -5))  # in turn, until the formula is defined at enough points
 _STRIDES = (0.618_034, 0.414_214, 0.732_051, 0.236_068, 0.645_751)  # which spread points evenly, and apart by symbol
 
@@ -65,10 +66,10 @@ class Symbolic(Answer):
         return False
 
     def accepts(self, reply: str) -> bool:
-        return self._agrees(reply, 1e-7)
+        return self._agrees(reply, EQUAL)
 
     def is_rounded_further(self, reply: str, figures: int = 1) -> bool:
-        return bool(re.search(r"\.\d\d", reply)) and not self.accepts(reply) and self._agrees(reply, 0.02)
+        return bool(re.search(r"\.\d\d", reply)) and not self.accepts(reply) and self._agrees(reply, ALIKE)
 
     def shown(self) -> Blocks:
         formula = Math(algebra.written(algebra.tidied(self.value, _nothing), tex=True))

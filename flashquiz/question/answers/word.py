@@ -15,7 +15,7 @@ from flashquiz.question.blocks import Blocks
 from flashquiz.question.numerals import Typed, read_number, ungrouped
 
 NEAR_MISS = 0.8
-_NUMERAL = re.compile(r"[-−]?(?!0\d)[\d.]+(/\d+|%)?")  # 0110 is a code, and not 110
+NUMERAL = re.compile(r"[-−]?(?!0\d)[\d.]+(/\d+|%)?")  # 0110 is a code, and not 110
 # Co is not CO, mW is not MW, and -l is not -L.
 _CASE_MATTERS = re.compile(r"^\W*(?!No\b)(?:[A-Z]?[a-z]|[A-Z])\W*$|[a-zµ][A-ZΩ]|(?:^|\s)-[a-zA-Z]\b")
 
@@ -44,9 +44,9 @@ class Word(Answer):
         """No author foresees every phrase. A number, or one word that is unlike the answer, can be judged."""
         if numbers := _numbers(reply, self.value):
             return reply.strip(" %") == self.value.strip("%") or _is_finer(numbers[0], self.value)
-        if _NUMERAL.fullmatch(self.value) and not re.search(r"[^\W\d]", reply):
+        if NUMERAL.fullmatch(self.value) and not re.search(r"[^\W\d]", reply):
             return False
-        if _NUMERAL.fullmatch(self.value) or re.search(r"\w\w[\s-]+\w|\w[\s-]+\w\w", reply):
+        if NUMERAL.fullmatch(self.value) or re.search(r"\w\w[\s-]+\w|\w[\s-]+\w\w", reply):
             return True
         typed = _folded(reply).casefold()[:200]
         rights = [_folded(right).casefold() for right in (self.value, *self.accept)]
@@ -61,7 +61,7 @@ class Word(Answer):
 
 def _numbers(reply: str, right: str) -> tuple[Typed, Number] | None:
     """The reply and the answer as numbers, if both are."""
-    if _NUMERAL.fullmatch(right):
+    if NUMERAL.fullmatch(right):
         with suppress(InputError):
             value = Fraction(read_number(right))
             return read_number(reply), Number("", int(value) if value.denominator == 1 else value)
