@@ -1,8 +1,9 @@
-"""Blocks as the HTML of an Anki field. Text stays text for the browser, for Anki and for MathJax."""
+"""Blocks as HTML. Text stays text for the browser, for Anki and for MathJax."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from flashquiz.question.blocks import (
     Blank,
@@ -25,8 +26,6 @@ from flashquiz.question.blocks import (
 from flashquiz.question.plot import Plot
 from flashquiz.render.plots.svg import to_svg
 
-ImageName = Callable[[Path], str]
-
 # Some characters are markup only in company. They are found first and their company checked after, which is
 # several times quicker than a pattern of alternatives.
 _IS_LIVE = r"""(?: (?<![:\[\\])
@@ -45,11 +44,23 @@ _ENTITIES |= {character: f"&#{ord(character)};" for character in ":[{}\\"}
 _TEXT_ENTITIES = _ENTITIES | {"\\": "<span>\\</span>"}
 
 
-def html(blocks: Blocks, image_name: ImageName) -> str:
-    """`image_name` gives the name under which an image is stored. A lone paragraph needs no tag."""
+def for_mathjax(tex: str, is_display: bool) -> str:
+    source = _IN_MATHS.sub(_entity, _LINKING_MACRO.sub(lambda macro: rf"\backslash\mathrm{{{macro[1]}}}", tex))
+    return rf"\[{source}\]" if is_display else rf"\({source}\)"
+
+
+class Host(NamedTuple):
+    """What differs between Anki and a page: the name under which a file is stored, and how maths is written."""
+
+    file_name: Callable[[Path], str]
+    maths: Callable[[str, bool], str] = for_mathjax
+
+
+def html(blocks: Blocks, host: Host) -> str:
+    """A lone paragraph needs no tag."""
     if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
-        return _inline(blocks[0].text, image_name)
-    return "".join([_block(block, image_name) for block in blocks]) if blocks else ""
+        return _inline(blocks[0].text, host)
+    return "".join([_block(block, host) for block in blocks]) if blocks else ""
 
 
 def escaped(text: str) -> str:
@@ -69,55 +80,51 @@ def _attribute(text: str) -> str:
     return _IN_ATTRIBUTE.sub(_entity, text)
 
 
-def _maths(tex: str) -> str:
-    return _IN_MATHS.sub(_entity, _LINKING_MACRO.sub(lambda macro: rf"\backslash\mathrm{{{macro[1]}}}", tex))
-
-
-def _inline(text: Text, image_name: ImageName) -> str:
+def _inline(text: Text, host: Host) -> str:
     if isinstance(text, str):
         return _IN_TEXT.sub(_text_entity, text).replace("\n", "<br>")
     if isinstance(text, tuple):
-        return "".join([_inline(piece, image_name) for piece in text])
+        return "".join([_inline(piece, host) for piece in text])
     match text:
         case Math():
-            return rf"\({_maths(text.tex)}\)"
+            return host.maths(text.tex, False)
         case Strong():
-            return f"<b>{_inline(text.text, image_name)}</b>"
+            return f"<b>{_inline(text.text, host)}</b>"
         case Emphasis():
-            return f"<i>{_inline(text.text, image_name)}</i>"
+            return f"<i>{_inline(text.text, host)}</i>"
         case Code():
             return f"<code>{escaped(text.source)}</code>"
         case Link():
-            return f'<a href="{_attribute(text.url)}">{_inline(text.text, image_name)}</a>'
+            return f'<a href="{_attribute(text.url)}">{_inline(text.text, host)}</a>'
         case Image():
-            return f'<img src="{_attribute(image_name(text.path))}" alt="{_attribute(text.alt)}">'
+            return f'<img src="{_attribute(host.file_name(text.path))}" alt="{_attribute(text.alt)}">'
         case Blank():
             return '<span class="cloze">[...]</span>'
 
 
-def _block(block: Block, image_name: ImageName) -> str:
+def _block(block: Block, host: Host) -> str:
     match block:
         case Paragraph():
-            return f"<p>{_inline(block.text, image_name)}</p>"
+            return f"<p>{_inline(block.text, host)}</p>"
         case Formula():
-            return rf"<p>\[{_maths(block.tex)}\]</p>"
+            return f"<p>{host.maths(block.tex, True)}</p>"
         case Table():
-            return _table(block, image_name)
+            return _table(block, host)
         case Bullets():
-            items = "".join([f"<li>{html(item, image_name)}</li>" for item in block.items])
+            items = "".join([f"<li>{html(item, host)}</li>" for item in block.items])
             return f"<ul>{items}</ul>" if block.start is None else f'<ol start="{block.start}">{items}</ol>'
         case Plot():
             return to_svg(block, escaped)
         case Listing():
             return f"<pre><code>{escaped(block.source)}</code></pre>"
         case Quote():
-            return f"<blockquote>{html(block.blocks, image_name)}</blockquote>"
+            return f"<blockquote>{html(block.blocks, host)}</blockquote>"
 
 
-def _table(table: Table, image_name: ImageName) -> str:
+def _table(table: Table, host: Host) -> str:
     def row(cells: tuple[Text, ...], headings: int) -> str:
         # Most cells of a matrix are counts, which need no escaping.
-        shown = [cell if isinstance(cell, str) and cell.isalnum() else _inline(cell, image_name) for cell in cells]
+        shown = [cell if isinstance(cell, str) and cell.isalnum() else _inline(cell, host) for cell in cells]
         return "<tr>{}{}</tr>".format(
             "".join([f"<th>{cell}</th>" for cell in shown[:headings]]),
             "".join([f"<td>{cell}</td>" for cell in shown[headings:]]),

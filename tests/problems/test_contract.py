@@ -21,7 +21,7 @@ from flashquiz.question.answers import Grid, Items, Number, Ordered
 from flashquiz.question.blocks import plain
 from flashquiz.question.solution import full_solution, mistake_blocks
 from flashquiz.render import terminal
-from flashquiz.render.html import html
+from flashquiz.render.html import Host, html
 from flashquiz.render.markdown import to_markdown
 from flashquiz.render.typst import to_typst
 
@@ -61,7 +61,7 @@ def test_contract(name, level):
 
         blocks = (*question.prompt, *full_solution(question))
         for text in (
-            html(blocks, None),
+            html(blocks, Host(str)),
             to_markdown(blocks),
             to_typst(blocks),
             terminal.render(blocks, terminal.Screen(80)),

@@ -16,7 +16,7 @@ from flashquiz.question.answers import Number, Symbolic
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.solution import full_solution
 from flashquiz.render import terminal
-from flashquiz.render.html import html
+from flashquiz.render.html import Host, html
 from flashquiz.render.markdown import to_markdown
 
 FUNCTIONS = [
@@ -111,7 +111,7 @@ def survives(text):
         with suppress(InputError):
             question = ask(card)
             blocks = (*question.wording, *full_solution(question))
-            html(blocks, None), to_markdown(blocks), terminal.render(blocks, terminal.Screen(80))
+            html(blocks, Host(str)), to_markdown(blocks), terminal.render(blocks, terminal.Screen(80))
             for answer in question.answers:
                 assert answer.accepts(answer.read(answer.in_brief())), answer
             outcome = "answered"

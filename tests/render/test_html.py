@@ -22,7 +22,7 @@ from flashquiz.question.blocks import (
     Table,
     para,
 )
-from flashquiz.render.html import html
+from flashquiz.render.html import Host, html
 
 LIVE_IN_ANKI = re.compile(r"\{\{|\}\}|::|\[sound:|\[anki:|\[/?\$|\[/?latex|\[\[type:|\\[(\[]", re.IGNORECASE)
 PIECES = ["<s>", "</b>", "&amp;", "{", "}", ":", "[", "]", "\\", "(", "$", '"', "'", " ", "c1", "é", "LaTeX]"]
@@ -30,7 +30,7 @@ awkward = st.lists(st.sampled_from([*PIECES, "sound:", "type:", "anki:tts"]), ma
 
 
 def rendered(*blocks):
-    return html(blocks, lambda path: f"stored-{path.name}")
+    return html(blocks, Host(lambda path: f"stored-{path.name}"))
 
 
 class Page(HTMLParser):
