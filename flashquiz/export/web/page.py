@@ -1,0 +1,67 @@
+"""Writing the page: its questions are packed into it, beside the script that asks them."""
+
+import base64
+import gzip
+import hashlib
+import json
+import mimetypes
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+
+from flashquiz import files, limits
+from flashquiz.deck.cards import Card
+from flashquiz.errors import InputError
+from flashquiz.export.cards import MediaNames, course_title, from_each
+from flashquiz.export.checking import script
+from flashquiz.export.web.items import items_of
+from flashquiz.messages import Progress, printable, quietly
+
+VARIANTS = 15
+MARK = '<!doctype html>\n<html lang="en" data-made-by="flashquiz">'
+
+
+def write_page(
+    cards: Sequence[Card], out: Path, *, variants: int = VARIANTS, seed: int = 0, progress: Progress = quietly
+) -> int:
+    """Returns how many questions it has, with each problem counted once."""
+    if not cards:
+        raise InputError("there are no cards to export.")
+    if not 1 <= variants <= limits.VARIANTS:
+        raise InputError(f"a problem can have from 1 to {limits.VARIANTS} variants, not {variants}.")
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError("a browser opens a page only if its name ends in .html.", out)
+    with files.replacing(out, _is_ours) as draft:
+        media = MediaNames()
+        listed = progress(cards, len(cards), "Writing the page")
+        items = list(from_each(listed, lambda card: items_of(card, media.__getitem__, variants, seed)))
+        data = {"items": items, "files": {name: _as_address(path) for path, name in media.items()}}
+        draft.path.write_bytes(_page(course_title(cards) or "Practice", data).encode())
+    return len(items)
+
+
+def _page(title: str, data: object) -> str:
+    source = f"\n{script.source(*script.ALL)}\n{_read('page.js')}"
+    packed = gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
+    return MARK + Template(_read("page.html")).substitute(
+        title=escape(printable(title)),
+        style=script.style() + _read("page.css"),
+        data=base64.b64encode(packed).decode(),
+        script=source,
+        script_digest=base64.b64encode(hashlib.sha256(source.encode()).digest()).decode(),
+    )
+
+
+def _as_address(path: Path) -> str:
+    kind = mimetypes.guess_type(path.name)[0] or f"image/{path.suffix[1:].lower()}"
+    return f"data:{kind};base64,{base64.b64encode(files.read_bytes(path)).decode()}"
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(MARK)) == MARK.encode()
+
+
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
