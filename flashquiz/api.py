@@ -14,6 +14,8 @@ from flashquiz.deck.select import select
 from flashquiz.errors import InputError
 from flashquiz.export.anki.package import write_package
 from flashquiz.export.paper.worksheets import write_worksheets
+from flashquiz.export.web.page import write_page
+from flashquiz.messages import printable
 from flashquiz.problems import engine, registry
 from flashquiz.problems.kind import Kind
 from flashquiz.problems.rng import fresh_seed
@@ -25,8 +27,8 @@ from flashquiz.question.solution import full_solution
 from flashquiz.render.markdown import to_markdown
 
 __all__ = [
-    "InputError", "ask", "export_anki", "export_worksheets", "generate", "grade", "kinds", "load", "mark",
-    "markdown", "solve",
+    "InputError", "ask", "export_anki", "export_web", "export_worksheets", "generate", "grade", "kinds", "load",
+    "mark", "markdown", "solve",
 ]  # fmt: skip
 
 
@@ -75,8 +77,16 @@ def markdown(question: Question, *, solution: bool = True) -> str:
 
 
 def export_anki(cards: list[Card], out: str | PathLike[str], **options: Any) -> None:
-    """Write an Anki package. The options are `variants`, `static` and `seed`."""
-    write_package(cards, Path(out), **options)
+    """Write an Anki package. The options are `variants`, `static`, `seed` and `collection`."""
+    if isinstance(options.get("collection"), str):
+        options["collection"] = Path(options["collection"])
+    for paragraph in write_package(cards, Path(out), **options).advice():
+        print(printable(paragraph))
+
+
+def export_web(cards: list[Card], out: str | PathLike[str], **options: Any) -> None:
+    """Write a practice page. The options are `variants` and `seed`."""
+    write_page(cards, Path(out), **options)
 
 
 def export_worksheets(cards: list[Card] | str | PathLike[str], out: str | PathLike[str], **options: Any) -> list[Path]:

@@ -13,10 +13,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """Every test has a data folder of its own, never the user's."""
+    """Every test has a data folder and an Anki folder of its own, never the user's."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FLASHQUIZ_HOME", str(folder))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("ANKI_BASE", str(tmp_path_factory.mktemp("anki-base")))
     return folder
 
 

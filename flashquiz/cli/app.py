@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from flashquiz import __version__
-from flashquiz.cli import anki, build, decks, history, importing, marking, paper, problems, study
+from flashquiz.cli import anki, build, decks, history, importing, marking, paper, problems, study, web
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 
@@ -22,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (build, anki, paper, marking, study, history, problems, decks, importing):
+for commands in (build, anki, web, paper, marking, study, history, problems, decks, importing):
     commands.register(app)
 
 

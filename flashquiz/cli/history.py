@@ -1,4 +1,4 @@
-"""Commands for the study history: `undo`, `unsuspend`, `flagged` and `history`."""
+"""Commands for the study history: `pull`, `undo`, `unsuspend`, `flagged` and `history`."""
 
 import io
 import sys
@@ -8,15 +8,43 @@ from typing import Annotated
 import typer
 
 from flashquiz.cli import study
-from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Tags, TopicWords, loaded, picked
+from flashquiz.cli.options import Collection, Decks, Ids, Kinds, Levels, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 from flashquiz.messages import counted, printable
 
 
 def register(app: typer.Typer) -> None:
-    for command in (undo, unsuspend, flagged, history):
+    for command in (pull, undo, unsuspend, flagged, history):
         app.command()(command)
+
+
+def pull(
+    decks: Decks = None,
+    collection: Collection = None,
+    stop: Annotated[bool, typer.Option("--stop", help="Stop counting them. Those already counted stay.")] = False,
+) -> None:
+    """Count the reviews that you did in Anki, now and from now on."""
+    from flashquiz.anki.profiles import find_collection
+    from flashquiz.study import pulling
+    from flashquiz.study.history.database import connected
+    from flashquiz.study.history.elsewhere import Elsewhere
+
+    if stop:
+        with connected(create=False) as database:
+            Elsewhere(database).stop_pulling()
+        print("Reviews in Anki are no longer counted.")
+        return
+    cards = loaded(decks, write_ids=True)
+    if not (found := find_collection(collection, cards)):
+        raise InputError(
+            "no Anki collection with these cards is where Anki keeps them. Sync Anki on this machine, "
+            "or name its profile's folder with --collection."
+        )
+    total, new = pulling.pull(cards, found)
+    earlier = f", beside {total - new:,} counted before" if total > new else ""
+    print(printable(f"Counted {counted(new, 'new review')} from {found}{earlier}."))
+    print("Later ones are counted by themselves. Sync Anki here to bring in those from your phone.")
 
 
 def undo() -> None:

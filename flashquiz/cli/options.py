@@ -39,6 +39,13 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The file's encoding, such as cp1251. Default: found from its text."),
 ]
+Collection = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="Your Anki profile's folder. Default: where Anki keeps it.", readable=False),
+]
+NoCollection = Annotated[
+    bool, typer.Option("--no-collection", help="Do not look at your own Anki, as for a package to send out.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -46,6 +53,23 @@ def loaded(decks: Decks, *, write_ids: bool = False, for_history: bool = True) -
     from flashquiz.deck.load import load
 
     return load(decks or [], write_ids=tell if write_ids else None, for_history=for_history)
+
+
+def studied(decks: Decks, *, write_ids: bool = True) -> "list[Card]":
+    """The cards, once any new reviews of them in Anki are counted."""
+    return caught_up(loaded(decks, write_ids=write_ids))
+
+
+def caught_up(cards: "list[Card]") -> "list[Card]":
+    from flashquiz.study.history.log import opened
+
+    with opened(create=False) as log:
+        collections = log.collections()
+    if collections:
+        from flashquiz.study.pulling import catch_up
+
+        catch_up(cards, collections, tell)
+    return cards
 
 
 def picked(

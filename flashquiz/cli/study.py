@@ -8,7 +8,20 @@ from typing import Annotated
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Ids, Json, Kinds, Levels, Seed, Tags, TopicWords, loaded, paper_among, picked
+from flashquiz.cli.options import (
+    Decks,
+    Ids,
+    Json,
+    Kinds,
+    Levels,
+    Seed,
+    Tags,
+    TopicWords,
+    loaded,
+    paper_among,
+    picked,
+    studied,
+)
 from flashquiz.cli.output import tell
 from flashquiz.messages import printable
 
@@ -49,7 +62,7 @@ def quiz(
     """Review what is due, meet new cards, and record it."""
     from flashquiz.study import modes
 
-    cards = picked(loaded(decks, write_ids=True), topic, tag, kind, level, card)
+    cards = picked(studied(decks), topic, tag, kind, level, card)
     wishes = modes.Wishes(_seed(seed), limit, minutes, steps, all_open=bool(level or card))
     modes.quiz(cards, now, wishes, partial(loaded, decks), new, _command(decks, "practice"))
 
@@ -78,10 +91,10 @@ def practice(
 
     reload, wishes = partial(loaded, decks), modes.Wishes(_seed(seed), limit, minutes, steps, bool(level or card))
     if code is not None:
-        found, question = from_code(code, loaded(decks, write_ids=True))
+        found, question = from_code(code, studied(decks))
         modes.practise([found], now, wishes, reload, question)
         return
-    cards, kinds = with_built_in(loaded(decks, write_ids=True), kind or (), level or ())
+    cards, kinds = with_built_in(studied(decks), kind or (), level or ())
     modes.practise(picked(cards, topic, tag, kinds, level, card), now, wishes, reload)
 
 
@@ -113,7 +126,7 @@ def mock(
         paper = read_paper(path, seed, write_ids=tell)
         setting, decks = Setting(paper.cards, (), seed, minutes, (path, paper)), paper.sources
     else:
-        cards = loaded(decks, write_ids=True)
+        cards = studied(decks)
         setting = Setting(cards, picked(cards, topic, tag, kind, level, card), seed, minutes)
     sit(setting, now, _command(decks, "practice"), restart=restart)
 
@@ -127,7 +140,7 @@ def exam(
     from flashquiz.study.schedule.dates import read_date
 
     day = None if when.lower() == "none" else read_date(when, now().date())
-    print(printable(modes.set_exam(loaded(decks, write_ids=True), day, now())))
+    print(printable(modes.set_exam(studied(decks), day, now())))
 
 
 def stats(
@@ -152,7 +165,7 @@ def stats(
     from flashquiz.study.terminal.details import details
     from flashquiz.study.terminal.overview import overview
 
-    units = units_of(picked(loaded(decks), topic, tag, kind, level, card))
+    units = units_of(picked(studied(decks, write_ids=False), topic, tag, kind, level, card))
     with opened(create=False) as log:
         found = figures.gather(log, units, study_day(now()))
     if as_json:

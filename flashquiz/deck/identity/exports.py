@@ -37,6 +37,21 @@ def exporting(cards: Sequence[Card], tell: Callable[[str], None]) -> Iterator[No
                 known.note_exports(namespace, sources)
 
 
+def held_elsewhere(cards: Sequence[Card]) -> set[tuple[str, str]]:
+    """The namespace and id of each card in the other files of these cards' courses.
+
+    A file that shares most of its cards with these is another version of them, and does not count.
+    """
+    decks, loaded = {card.deck for card in cards}, {(card.deck.namespace, card.id) for card in cards}
+    places, found = set(map(register.place_of, decks)), set()
+    with register.opened(create=False) as known:
+        for namespace in {deck.namespace for deck in decks}:
+            for other in (deck for deck in known.decks(namespace) if deck.place not in places):
+                held = {(namespace, name) for name in other.still_held}
+                found |= held if 2 * len(held & loaded) < len(held) else set()
+    return found
+
+
 def _compare(new: Known, old: Known, ids: set[str], file: str, tell: Callable[[str], None]) -> None:
     theirs = {card.id: card for card in old.cards}
     differing = [card for card in new.cards if card.id in ids and theirs.get(card.id, card) != card]

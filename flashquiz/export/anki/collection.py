@@ -44,10 +44,10 @@ class _Deck(genanki.Deck):
 
 def write_collection(
     file: Path, dated: Iterable[tuple[Note, int]], names: Mapping[str, str], now: int
-) -> tuple[int, int, int]:
+) -> tuple[int, int]:
     """Each note comes with the time when it changed, and `names` has the Anki deck for each title.
 
-    Returns how many notes, cards and decks it holds.
+    Returns how many cards and decks it holds.
     """
     decks: dict[str, _Deck] = {}
 
@@ -72,4 +72,4 @@ def write_collection(
         types = {note_type.id: note_type.to_json() for note_type in (CARD, CLOZE)}
         database.execute("UPDATE col SET decks = ?, models = ?", (json.dumps(listed), json.dumps(types)))
         database.commit()
-    return notes, cards, len(decks)
+    return cards, len(decks)

@@ -2,72 +2,89 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from flashquiz import stand_ins
+from flashquiz.anki.guids import guid, ordinal
 from flashquiz.deck.ask import ask, variants
 from flashquiz.deck.cards import REVERSE, Card
 from flashquiz.export.anki.note_types import CARD, CLOZE, CardFields, ClozeFields, NoteType
+from flashquiz.export.anki.stamps import Stamp, checksums, what_it_says
+from flashquiz.export.checking.rules import rules_of
+from flashquiz.export.checking.sections import explanation
 from flashquiz.question import solution
 from flashquiz.question.answers import Choice, Gap, Word
 from flashquiz.question.model import Question
-from flashquiz.render.html import ImageName, escaped, html
+from flashquiz.render.html import Host, escaped, html
 
 
 class Note(NamedTuple):
-    guid: str
+    stamp: Stamp
     type: NoteType
     fields: Sequence[str]
-    tags: Sequence[str]
     ordinals: tuple[int, ...]  # the templates or gaps that have a card
     title: str
+    is_drawn: bool = False
+
+    @property
+    def guid(self) -> str:
+        return self.stamp.guid
+
+    @property
+    def tags(self) -> Sequence[str]:
+        return self.stamp.tags
 
     @property
     def digest(self) -> bytes:
-        """Of what an import would replace: the tags and the fields."""
-        return hashlib.sha256("\x1f".join((f" {' '.join(self.tags)} ", *self.fields)).encode()).digest()[:16]
+        return digest_of(self.fields, self.tags)
 
 
-def notes_of(card: Card, image_name: ImageName, *, pool: int, static: bool, seed: int) -> list[Note]:
+def digest_of(fields: Sequence[str], tags: Sequence[str]) -> bytes:
+    """Of what an import would replace."""
+    return hashlib.sha256("\x1f".join((f" {' '.join(tags)} ", *fields)).encode()).digest()[:16]
+
+
+def notes_of(card: Card, file_name: Callable[[Path], str], *, pool: int, static: bool, seed: int) -> list[Note]:
     """The card's note, with a `pool` of variants if it is a problem, or with `static` a note for each of those."""
-    if card.varies:
-        solved = [_solved(question, image_name) for question in islice(variants(card, seed, card.deck.namespace), pool)]
-        if static and card.generated:
-            return [_note(card, CARD, fields, variant=number) for number, fields in enumerate(solved, 1)]
-        return [_note(card, CARD, _pooled(solved)._replace(key=_guid(card, CARD)))]
+    used: dict[Path, str] = {}
+    host = Host(lambda path: used.setdefault(path, file_name(path)))
+    if not card.varies:
+        return [_note(card, _written(card, host), used.values())]
+    questions = list(islice(variants(card, seed, card.deck.namespace), pool))
+    solved = [_solved(question, host) for question in questions]
+    if static and card.generated:
+        return [_note(card, fields, used.values(), variant) for variant, fields in enumerate(solved, 1)]
+    return [_note(card, _pooled(solved)._replace(key=guid(card), spare_1=escaped(rules_of(questions))), used.values())]
 
+
+def _written(card: Card, host: Host) -> CardFields | ClozeFields:
     question = ask(card)  # never with the pool's seed: a new pool must leave these notes as they are
     (answer,) = question.answers
-    explanation = html(question.note, image_name)
+    note = html(question.note, host)
     if isinstance(answer, Gap):
-        gaps = tuple(int(side[1:]) - 1 for side in card.sides)
-        return [_note(card, CLOZE, ClozeFields(_with_gaps(html(answer.whole, image_name)), explanation), gaps)]
-    fields = CardFields(html(question.prompt, image_name), "", explanation)
+        return ClozeFields(_with_gaps(html(answer.whole, host)), note)
+    prompt = html(question.prompt, host)
     if isinstance(answer, Choice):
-        key = _guid(card, CARD) if answer.may_shuffle else ""  # without one, the card runs no script
-        return [_note(card, CARD, _with_choices(fields, answer, image_name)._replace(key=key))]
-    fields = fields._replace(answer=html(answer.shown(), image_name), reverse="yes" if REVERSE in card.sides else "")
+        key = guid(card) if answer.may_shuffle else ""  # without one, the choices stay in order
+        return _with_choices(CardFields(prompt, "", note, key=key), answer, host)
+    fields = CardFields(prompt, html(answer.shown(), host), note, reverse="yes" if REVERSE in card.sides else "")
     if isinstance(answer, Word):
-        others = _each("li", map(escaped, answer.accept[1:]))  # the first is the answer's own source
-        fields = fields._replace(typed=escaped(answer.value), accepted=others and f"<ul>{others}</ul>")
-    return [_note(card, CARD, fields, (0, 1) if fields.reverse else (0,))]
+        answer = replace(answer, accept=answer.accept[1:])  # the first is the answer's own source
+        others, rules = _each("li", map(escaped, answer.accept)), escaped(rules_of([Question((), (answer,))]))
+        return fields._replace(typed=escaped(answer.value), accepted=others and f"<ul>{others}</ul>", spare_1=rules)
+    return fields
 
 
-def _note(
-    card: Card, note_type: NoteType, fields: Sequence[str], ordinals: tuple[int, ...] = (0,), variant: int = 0
-) -> Note:
+def _note(card: Card, fields: CardFields | ClozeFields, files: Iterable[str], variant: int = 0) -> Note:
     drills = (f"problem::{card.kind or 'recipe'}", f"level::{card.level}") if card.generated else ()
-    return Note(
-        _guid(card, note_type, variant), note_type, fields, sorted(card.tags + drills), ordinals, card.deck.title
-    )
-
-
-def _guid(card: Card, note_type: NoteType, variant: int = 0) -> str:
-    """What Anki knows a note by. It refuses a known guid with a new type, so the type is part of it."""
-    name = f"{card.deck.namespace}\0{card.id}\0{note_type.id}\0{variant}"
-    return hashlib.sha256(name.encode()).hexdigest()[:20]
+    says, tags = what_it_says(card, files), tuple(sorted(card.tags + drills))
+    stamp = Stamp(guid(card, variant), card.deck.namespace, card.id, says, checksums(fields[:-1]), tags)
+    note_type, ordinals = CLOZE if isinstance(fields, ClozeFields) else CARD, tuple(map(ordinal, card.sides))
+    return Note(stamp, note_type, (*fields[:-1], str(stamp)), ordinals, card.deck.title, card.generated)
 
 
 def _with_gaps(rendered: str) -> str:
@@ -79,8 +96,8 @@ def _with_gaps(rendered: str) -> str:
     return re.sub(start.format(r"(\d+)"), r"{{c\1::", rendered).replace(hint, "::").replace(end, "}}")
 
 
-def _with_choices(fields: CardFields, choice: Choice, image_name: ImageName) -> CardFields:
-    options = [html(option, image_name) for option in choice.options]
+def _with_choices(fields: CardFields, choice: Choice, host: Host) -> CardFields:
+    options = [html(option, host) for option in choice.options]
     right = [options[at] for at in sorted(choice.value)]
     items = (
         f'<li class="right">{text}</li>' if at in choice.value else f"<li>{text}</li>"
@@ -90,14 +107,9 @@ def _with_choices(fields: CardFields, choice: Choice, image_name: ImageName) -> 
     return fields._replace(answer=answer, choices=f"<ol>{''.join(items)}</ol>")
 
 
-def _solved(question: Question, image_name: ImageName) -> CardFields:
-    explanation = _each("section", (html(step, image_name) for step in solution.worked_steps(question)))
-    if mistakes := solution.mistake_blocks(question):
-        explanation += f'<section class="mistakes">{html(mistakes, image_name)}</section>'
-    if question.note:
-        explanation += f"<section>{html(question.note, image_name)}</section>"
-    answer = html(solution.answer_blocks(question), image_name)
-    return CardFields(html(question.wording, image_name), answer, explanation)
+def _solved(question: Question, host: Host) -> CardFields:
+    answer = html(solution.answer_blocks(question), host)
+    return CardFields(html(question.wording, host), answer, explanation(question, host))
 
 
 def _pooled(pool: list[CardFields]) -> CardFields:

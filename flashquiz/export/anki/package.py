@@ -1,52 +1,33 @@
 """Writing an Anki package."""
 
-import hashlib
 import json
-import re
 import shutil
 import sqlite3
 import time
 import warnings
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from flashquiz import files, limits
+from flashquiz.anki.profiles import find_collection
 from flashquiz.deck.cards import Card
 from flashquiz.deck.identity.exports import exporting
-from flashquiz.errors import Faults, InputError
+from flashquiz.errors import InputError
 from flashquiz.export.anki import ledger
 from flashquiz.export.anki.collection import write_collection
+from flashquiz.export.anki.mine import Studied, make_mine
 from flashquiz.export.anki.note_types import CLOZE
-from flashquiz.export.anki.notes import Note, notes_of
+from flashquiz.export.anki.notes import notes_of
+from flashquiz.export.anki.report import Report, keep_edits, mine_beside
 from flashquiz.export.anki.subdecks import deck_names
-from flashquiz.messages import Progress, counted, quietly
-
-
-@dataclass(frozen=True)
-class Totals:
-    """`edited` counts the notes that differ from when they were last exported."""
-
-    notes: int
-    cards: int
-    decks: int
-    edited: int
-
-    def __str__(self) -> str:
-        summary = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
-        edits = f", {counted(self.edited, 'note')} changed since the last export"
-        return summary + edits if self.edited else summary
-
-
-def default_name(cards: Sequence[Card]) -> str:
-    """A file name for the package: the title that the decks share, or else the name of their folder."""
-    decks = {card.deck for card in cards}
-    tops, folders = {deck.title.split("::")[0] for deck in decks}, {Path(deck.root).name for deck in decks}
-    name = tops.pop() if len(tops) == 1 else folders.pop() if len(folders) == 1 else ""
-    return files.safe_name(re.sub(r"[^\w+]+", "-", name)[:60].strip("-").lower() or "flashquiz") + ".apkg"
+from flashquiz.export.anki.theirs import read_theirs
+from flashquiz.export.anki.updating import Update
+from flashquiz.export.cards import MediaNames, from_each
+from flashquiz.messages import Progress, quietly
 
 
 def write_package(
@@ -59,10 +40,13 @@ def write_package(
     progress: Progress = quietly,
     course: Sequence[Card] = (),
     tell: Callable[[str], None] = warnings.warn,
-) -> Totals:
+    collection: Path | bool = True,
+    studied: Studied | None = None,
+) -> Report:
     """Write the cards, with up to `variants` problems for each generated one.
 
     If the cards were picked from a `course`, pass that too, so that subdecks are named as in a full export.
+    The user's `collection` is compared: one that is named, or the one that is found, or with False none.
     """
     if not cards:
         raise InputError("there are no cards to export.")
@@ -71,19 +55,34 @@ def write_package(
     if out.suffix.lower() != ".apkg":  # nor can a slip of the hand then overwrite a deck
         raise InputError("Anki imports a package only if its name ends in .apkg.", out)
 
-    images = _Images()
-    make = partial(notes_of, image_name=images.__getitem__, pool=variants, static=static, seed=seed)
+    course, images = course or cards, MediaNames()
+    found = find_collection(None if collection is True else collection, course) if collection else None
+    theirs, now = read_theirs(found), int(time.time())
+    make = partial(notes_of, file_name=images.__getitem__, pool=variants, static=static, seed=seed)
     names = deck_names(card.deck.title for card in (*course, *cards))
-    now = int(time.time())
+    new = {key: each for key, each in (studied or {}).items() if key[0] not in theirs.notes}
     # The ledger commits before the package takes its place, so no package has a time that it lacks.
     with exporting(cards, tell), files.replacing(out, _is_ours) as draft, ledger.dating(now) as dates:
-        notes, database = _all_notes(progress(cards, len(cards), "Writing cards"), make), draft.scratch / "collection"
+        notes, database = from_each(progress(cards, len(cards), "Writing cards"), make), draft.scratch / "collection"
+        update = Update(dates, theirs)
         try:
-            counts = write_collection(database, ((note, dates.of(note)) for note in notes), names, now)
+            counts = write_collection(database, ((note, update.date(note)) for note in notes), names, now)
+            _zip(draft.path, database, images)
+            if update.replaced:
+                keep_edits(out, update.replaced, date.fromtimestamp(now))
+            if update.mine or new:
+                make_mine(database, update.mine, new, (datetime.fromtimestamp(now) - timedelta(hours=4)).toordinal())
+                with files.replacing(mine_beside(out), _is_ours) as mine:
+                    _zip(mine.path, database, images)
+            elif found and mine_beside(out).is_file() and _is_ours(mine_beside(out)):
+                mine_beside(out).unlink()  # or it would be imported again, in place of the one that is up to date
         except sqlite3.OperationalError as error:  # or it would be taken for the ledger's
             raise InputError(f"cannot write this file: {error}.", out) from error
-        _zip(draft.path, database, {name: path for path, name in images.items()})
-    return Totals(*counts, dates.edited)
+        departed = update.departed(course, has_collection=bool(found))
+    scheduled = len(new), len(studied or ()) - len(new)
+    return Report(
+        out, *counts, dates.edited, len(update.mine), *scheduled, update.held_back, update.replaced, departed, theirs
+    )
 
 
 def _is_ours(path: Path) -> bool:
@@ -101,28 +100,9 @@ def _is_ours(path: Path) -> bool:
         return False
 
 
-def _all_notes(cards: Iterable[Card], make: Callable[[Card], list[Note]]) -> Iterator[Note]:
-    """Goes on past a faulty card, so that one run reports them all."""
-    faults = []
-    for card in cards:
-        try:
-            yield from make(card)
-        except InputError as fault:
-            faults.append(fault)
-    if faults:
-        raise Faults(faults)
-
-
-class _Images(dict[Path, str]):
-    """The name of each image used. All of a user's media share one folder, so names come from content."""
-
-    def __missing__(self, path: Path) -> str:
-        self[path] = hashlib.sha256(files.read_bytes(path)).hexdigest()[:32] + path.suffix.lower()
-        return self[path]
-
-
-def _zip(file: Path, database: Path, media: Mapping[str, Path]) -> None:
+def _zip(file: Path, database: Path, images: Mapping[Path, str]) -> None:
     """Every entry gets zip's earliest date, so that equal input gives equal bytes."""
+    media = {name: path for path, name in images.items()}
     huge = database.stat().st_size > 2**30
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as package:
         with database.open("rb") as source, package.open("collection.anki2", "w", force_zip64=huge) as entry:

@@ -9,7 +9,7 @@ from flashquiz import files
 from flashquiz.errors import InputError
 from flashquiz.files.transactions import transaction
 
-VERSION = 3  # each version has a file in upgrades/
+VERSION = 4  # each version has a file in upgrades/
 APPLICATION = 0x466C517A  # "FlQz"
 PATIENCE = 30  # seconds to wait for another quiz's commit
 CHECKED_BYTES = 1_000_000  # checking a larger file would hold up the first card

@@ -1,10 +1,13 @@
 """Every query on the study history. Each change is one transaction, committed before it returns."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
+from heapq import merge
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from flashquiz.errors import InputError
@@ -19,6 +22,7 @@ from flashquiz.study.schedule.standing import Standing
 
 _UNIT = "namespace = ? AND card = ? AND side = ?"
 _MEMORY = ", ".join(Memory._fields)
+_IN_TIME = "julianday(time), id"  # since answers from Anki are logged late
 LATEST = 500  # answers, by which pace and memory are judged
 
 
@@ -62,8 +66,9 @@ class History:
     def records(self, only: Skill | None = None) -> dict[Skill, Record]:
         """Of every skill, or at least of this one."""
         query = (
-            "SELECT namespace, card, side, kind, level, day, event, grade, hints, guided, given FROM answers "
-            "WHERE level NOT NULL AND (:name IS NULL OR coalesce(kind, card) = :name) ORDER BY id"
+            "SELECT namespace, card, side, kind, level, day, event, grade, hints, guided, "
+            "coalesce(given, CASE WHEN anki THEN day END) FROM answers "  # in Anki, the day picks the numbers
+            f"WHERE level NOT NULL AND (:name IS NULL OR coalesce(kind, card) = :name) ORDER BY {_IN_TIME}"
         )
         tries: dict[Skill, list[Try]] = {}
         for row in self._run(query, {"name": only.name if only else None}):
@@ -93,8 +98,8 @@ class History:
             return self._record(kind, key, instead, now) if instead else event
 
     def last_answer(self) -> tuple[int, Key, int] | None:
-        """The number, card and grade of the latest answer that stands."""
-        query = "SELECT id, namespace, card, side, grade FROM answers ORDER BY id DESC LIMIT 1"
+        """The number, card and grade of the latest answer that stands, and was given here."""
+        query = "SELECT id, namespace, card, side, grade FROM answers WHERE anki IS NULL ORDER BY id DESC LIMIT 1"
         row = self._run(query).fetchone()
         return (row[0], row[1:4], row[4]) if row else None
 
@@ -120,12 +125,12 @@ class History:
     def practised(self) -> dict[Key, tuple[Day, int]]:
         """The day and grade of each card's latest answer in practice or a mock."""
         query = "SELECT namespace, card, side, day, grade, id FROM answers WHERE event = ?"
-        rows = self._run(f"{query} UNION ALL {query} ORDER BY id", ("practice", "mock"))
+        rows = self._run(f"{query} UNION ALL {query} ORDER BY day, id", ("practice", "mock"))
         return {row[:3]: (_day(row[3]), row[4]) for row in rows}
 
     def timed(self) -> dict[int | None, list[float]]:
-        """The seconds that the latest answers took, by level."""
-        query = "SELECT level, seconds FROM answers WHERE seconds NOT NULL ORDER BY id DESC LIMIT ?"
+        """The seconds that the latest answers took, by level. Anki stops its clock at a minute."""
+        query = "SELECT level, seconds FROM answers WHERE seconds NOT NULL AND anki IS NULL ORDER BY id DESC LIMIT ?"
         seconds: dict[int | None, list[float]] = {}
         for level, taken in self._run(query, (LATEST,)):
             seconds.setdefault(level, []).append(taken)
@@ -137,7 +142,7 @@ class History:
     def _credit(self) -> float:
         query = (
             "SELECT checkpoints FROM answers WHERE level NOT NULL AND grade < ? AND NOT coalesce(guided, 0) "
-            "AND NOT coalesce(hints, 0) ORDER BY id DESC LIMIT ?"
+            "AND NOT coalesce(hints, 0) AND anki IS NULL ORDER BY id DESC LIMIT ?"
         )
         shares = [share_earned(working) for (working,) in self._run(query, (GOOD, LATEST))]
         return sum(shares) / max(1, len(shares))
@@ -154,7 +159,7 @@ class History:
         query = (
             "SELECT namespace, card, side, day, grade FROM answers AS mock WHERE event = 'mock' AND NOT EXISTS ("
             "SELECT 1 FROM answers WHERE (namespace, card, side) = (mock.namespace, mock.card, mock.side) "
-            "AND event = 'review' AND id > mock.id) ORDER BY id"
+            "AND event = 'review' AND (julianday(time), id) > (julianday(mock.time), mock.id)) ORDER BY id"
         )
         return {row[:3]: (_day(row[3]), row[4]) for row in self._run(query)}
 
@@ -172,6 +177,10 @@ class History:
         query = "SELECT namespace, card, side, event, reply FROM log WHERE event IN ('flag', 'unflag') ORDER BY id"
         latest = {row[:3]: row[3:] for row in self._run(query)}
         return {key: reason for key, (event, reason) in latest.items() if event == "flag"}
+
+    def collections(self) -> list[Path]:
+        """Those of Anki's whose reviews are counted."""
+        return [Path(os.fsdecode(path)) for (path,) in self._run("SELECT DISTINCT collection FROM pulls")]
 
     def open_mock(self, subject: str) -> str | None:
         row = self._run("SELECT script FROM mocks WHERE subject = ?", (subject,)).fetchone()
@@ -226,10 +235,9 @@ class History:
 
     def _record(self, event: str, key: Key, attempt: Attempt, now: datetime) -> int:
         memory, today = self.memory(key), study_day(now)
-        predicted = round(recall(memory, today), 4) if memory and memory.last < today else None
         if event == "review":
             self._remember(key, reviewed(memory, attempt.grade, today))
-        return self._append(event, key, now, **attempt._asdict(), predicted=predicted)
+        return self._append(event, key, now, **attempt._asdict(), predicted=predicted(memory, today))
 
     def _append(self, event: str, key: Key, now: datetime, **details: object) -> int:
         values = (event, now.isoformat(timespec="seconds"), _iso(study_day(now)), *key, *details.values())
@@ -239,17 +247,32 @@ class History:
         return cursor.lastrowid
 
     def _replay(self, key: Key) -> None:
-        query = f"SELECT grade, day FROM answers WHERE {_UNIT} AND event = 'review' ORDER BY id"
         memory = None
-        for grade, day in self._run(query, key).fetchall():
-            memory = reviewed(memory, grade, _day(day))
+        for _, grade, day in self._reviews(key):
+            memory = reviewed(memory, grade, day)
         self._remember(key, memory)
+
+    def _reviews(self, key: Key) -> Iterator[tuple[int, int, Day]]:
+        """The second, grade and day of each. Ours keep their order whatever the clock said, with Anki's among them."""
+        query = (
+            "SELECT strftime('%s', time), grade, day, anki FROM answers "
+            f"WHERE {_UNIT} AND event = 'review' ORDER BY anki, id"
+        )
+        ours: list[tuple[int, int, Day]] = []
+        ankis: list[tuple[int, int, Day]] = []
+        for second, grade, day, anki in self._run(query, key):
+            (ankis if anki else ours).append((int(second), grade, _day(day)))
+        return merge(ours, ankis, key=lambda review: review[0])
 
     def _remember(self, key: Key, memory: Memory | None) -> None:
         if memory:
             self._run("REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *memory))
         else:
             self._run(f"DELETE FROM memories WHERE {_UNIT}", key)
+
+
+def predicted(memory: Memory | None, today: Day) -> float | None:
+    return round(recall(memory, today), 4) if memory and memory.last < today else None
 
 
 def _iso(day: Day) -> str:

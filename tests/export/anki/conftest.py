@@ -97,6 +97,7 @@ def course(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FLASHQUIZ_HOME", str(folder))
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+        patch.setenv("ANKI_BASE", str(folder / "none"))
         cards = load([Path(request.param)])
         package.write_package(cards, folder / "course.apkg")
     user = Anki(folder)
@@ -113,7 +114,7 @@ PAGE = b"""<!doctype html><meta charset="utf-8">
 
 SHOW = """([html, back, classes]) => new Promise(done => {
     back ? _showAnswer(html, classes) : _showQuestion(html, "", classes);
-    _queueAction(done);
+    _queueAction(() => requestAnimationFrame(() => requestAnimationFrame(done)));
 })"""
 
 # MathJax shows bad TeX as an error, and an unknown command in red.
@@ -121,7 +122,7 @@ TEX_FAULTS = """() => [...document.querySelectorAll('mjx-merror, mtext[mathcolor
     .map(fault => fault.getAttribute("data-mjx-error") || fault.textContent)"""
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 SCROLLING = """() => [...document.querySelectorAll(".flashquiz *")]
-    .filter(part => getComputedStyle(part).overflowX == "auto" && part.scrollWidth > part.clientWidth)
+    .filter(part => getComputedStyle(part).overflowX == "auto" && part.scrollWidth > part.clientWidth + 1)
     .map(part => part.tagName)"""
 
 
@@ -195,9 +196,9 @@ class Reviewer:
         return self.page.evaluate(SCROLLING)
 
     def faults(self):
-        """Bad maths, maths left as source, and a page wider than the screen."""
+        """Bad maths, maths left as source, and anything that is cut off."""
         left = re.findall(r"\\[(\[].{0,40}", self.page.evaluate("qa.innerText"))
-        return self.tex_faults() + left + ["too wide"] * self.overflows()
+        return self.tex_faults() + left + ["too wide"] * self.overflows() + self.scrolling()
 
 
 def web_files():
@@ -207,17 +208,11 @@ def web_files():
 
 
 @pytest.fixture(scope="module")
-def browser(program):
-    """Not for the whole session, since Playwright keeps an event loop running that other tests would meet."""
-    from playwright.sync_api import sync_playwright
-
-    web, chromium = web_files(), program("chromium")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server, sync_playwright() as playwright:
-        server.web = server.media = web
+def browser(chrome):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        server.web = server.media = web_files()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        chrome = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
         yield SimpleNamespace(chrome=chrome, reviewer=partial(Reviewer, chrome, server))
-        chrome.close()
         server.shutdown()
 
 

@@ -8,17 +8,18 @@ from flashquiz.errors import InputError
 from flashquiz.export.anki import ledger
 from flashquiz.export.anki.note_types import CARD
 from flashquiz.export.anki.notes import Note
+from flashquiz.export.anki.stamps import Stamp
 
 DECK = "- {id: a, q: Question, a: Answer}"
 
 
 def note(text):
-    return Note("guid", CARD, [text], [], (0,), "Deck")
+    return Note(Stamp("guid", "course", "a", text, (), ()), CARD, [text], (0,), "Deck")
 
 
 def time_of(text, now):
     with ledger.dating(now) as dates:
-        return dates.of(note(text))
+        return dates.date(note(text))
 
 
 def test_a_time_advances_with_every_change_and_only_then():
@@ -40,14 +41,14 @@ def test_exports_at_once_never_share_a_time():
 
 def test_a_failed_export_is_not_recorded():
     with pytest.raises(OSError, match="full"), ledger.dating(100) as dates:
-        dates.of(note("a"))
+        dates.date(note("a"))
         raise OSError("the disk is full")
     assert time_of("a", 200) == 200
 
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
 
 
 def folder(path):

@@ -7,8 +7,9 @@ import pytest
 
 from flashquiz.deck.load import load
 from flashquiz.errors import InputError
-from flashquiz.export.anki.package import default_name, write_package
+from flashquiz.export.anki.package import write_package
 from flashquiz.export.anki.subdecks import deck_names
+from flashquiz.export.cards import default_name
 
 SUM = "- {id: sum, question: <<a>> plus 1, variables: {a: 1..%d}, answer: a + 1}"
 
@@ -85,7 +86,8 @@ def test_static_notes_need_no_script(anki, export):
     anki.take(export(SUM % 99, variants=7, static=True))
     assert len({note["Question"] for note in anki.notes()}) == len(anki.cards()) == 7
     for card in anki.cards():
-        assert "<script" not in card.question() + card.answer()
+        assert "<template>" not in card.question() + card.answer()
+        assert "answerBoxes" not in card.question()
         assert f"<b>{int(card.note()['Question'].split()[0]) + 1}</b>" in card.note()["Answer"]
     assert not anki.take(export(SUM % 99, variants=7, static=True)).new
 
@@ -137,7 +139,7 @@ def test_the_same_input_gives_the_same_bytes(export, clock, write):
 )
 def test_default_name(write, titles, name):
     decks = [write(f'title: "{t}"\ncards: [{{q: {at}, a: b}}]', f"My term/{at}.yaml") for at, t in enumerate(titles)]
-    assert default_name(load(decks)) == name
+    assert default_name(load(decks), ".apkg") == name
 
 
 def test_progress_is_told_of_every_card(write, tmp_path):

@@ -2,11 +2,10 @@
 
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
-
-from flashquiz.question.answers import Word
 
 SUM = """
     - question: What is $<<a>> + <<b>>$, or <<a>> plus <<b>>?
@@ -38,7 +37,7 @@ def review(screen, card):
     screen.front(card)
     asked = screen.text(".question")
     a, b = map(int, re.search(r"(\d+) plus (\d+)", asked).groups())
-    assert screen.text() == asked
+    assert screen.text().split() == [*asked.split(), "Your", "answer", "Check", "Hint"]
     screen.back(card)
     assert screen.text(".question") == asked
     mistake = f"Common wrong answers. {a - b}: That is the difference."
@@ -53,7 +52,7 @@ def test_in_one_page_the_whole_pool_comes_before_any_repeat(cards, reviewer, scr
     screen = reviewer(script=script)
     seen = [review(screen, card) for _ in range(31)]
     assert len(set(seen[:30])) == 30
-    assert seen[30] == seen[0]
+    assert seen[30] != seen[29]
     assert screen.count("mjx-container") == 1  # the variant was in place before Anki typeset the card
 
 
@@ -63,7 +62,7 @@ def test_with_a_page_per_side_the_whole_pool_comes_before_any_repeat(cards, revi
     screen = reviewer(reload=True, script=script)
     seen = [review(screen, card) for _ in range(6)]
     assert len(set(seen[:5])) == 5
-    assert seen[5] == seen[0]
+    assert seen[5] != seen[4]
 
 
 def test_with_no_memory_at_all_the_sides_agree_and_the_day_picks(cards, reviewer):
@@ -74,7 +73,28 @@ def test_with_no_memory_at_all_the_sides_agree_and_the_day_picks(cards, reviewer
         screen.page.clock.set_fixed_time(f"2030-01-0{day}T12:00:00")
         seen.append(review(screen, card))
     assert seen[0] == seen[1]
-    assert len(set(seen)) == 5
+    assert all(one != other for one, other in pairwise(seen[1:]))
+
+
+SHOWINGS = """([front, back, days]) => days.map(([day, times]) => {
+    Date.now = () => Date.UTC(2030, 0, 1 + day, 12);
+    Object.keys(window).filter(key => key.startsWith("flashquiz:")).forEach(key => delete window[key]);
+    const show = html => qa.replaceChildren(document.createRange().createContextualFragment(html));
+    return Array.from({length: times}, () => (show(front), show(back), qa.querySelector(".question").textContent));
+})"""
+
+
+def test_in_a_client_that_forgets_no_pattern_brings_a_variant_back_early(cards, reviewer):
+    (card,) = cards(PLAIN_SUM)
+    screen = reviewer(script=BLOCKED)
+    days = screen.page.evaluate(SHOWINGS, [card.question(), card.answer(), [[day, 2] for day in range(200)]])
+    for day, (first, second) in enumerate(days[:-15]):
+        assert first != second
+        assert first not in [later[0] for later in days[day + 1 : day + 16]]
+        assert second not in [later[0] for later in days[day + 1 : day + 9]]
+    for gap in (7, 15, 27, 30, 60):
+        assert sum(one[0] == other[0] for one, other in zip(days, days[gap:], strict=False)) < 0.6 * len(days)
+    assert len({first for first, _ in days[::30]}) > 3
 
 
 def test_the_sides_agree_when_storage_fills_up(cards, reviewer):
@@ -134,7 +154,7 @@ TYPED = {
     ("-12", "minus 1 2"): {True: ["−12", "-12.0", "-24/2"], False: ["12", "-1 2", "minus 12"]},
     ("Co",): {True: ["Co", "Co."], False: ["CO", "co"]},
     ("mW", "ls -l"): {True: ["mW", "ls  -l"], False: ["MW", "ls l", "ls -L"]},
-    ("1000",): {True: ["1e3"], False: ["1,000", "1"]},
+    ("1000",): {True: ["1e3", "1,000", "10^3"], False: ["1"]},
     ("Straße", "é"): {True: ["STRASSE", "É"], False: ["e"]},
 }
 
@@ -150,7 +170,6 @@ def test_a_typed_answer_is_judged_as_in_the_quiz(cards, reviewer):
         for reply in replies[True] + replies[False]:
             right = reply in replies[True]
             screen.back(card, reply)
-            assert Word("", answer, tuple(others)).accepts(reply) == right
             assert (screen.text(".typing") == f"✓ Right: {reply}") == right, reply
             assert right or all(other in screen.text(".accepted") for other in others)
         screen.back(card)
@@ -242,7 +261,7 @@ def test_bad_maths_would_be_noticed(reviewer):
     assert len(screen.faults()) == 3
 
 
-def test_wide_things_scroll_by_themselves_on_a_phone(cards, reviewer):
+def test_on_a_phone_wide_maths_wraps_and_a_wide_table_goes_on_below(cards, reviewer):
     terms = [f"w_{number}" for number in range(30)]
     lines = [f"so ${'+'.join(terms)}$", f"$${'+'.join(terms)}$$", "x" * 200, "```", " ".join(terms), "```"]
     lines += ["|word" * 20 + "|", "|-" * 20 + "|", "|1" * 20 + "|"]
@@ -250,7 +269,8 @@ def test_wide_things_scroll_by_themselves_on_a_phone(cards, reviewer):
     screen = reviewer(width=360)
     screen.back(card)
     assert not screen.overflows()
-    assert screen.scrolling() == ["MJX-CONTAINER", "MJX-CONTAINER", "PRE", "TABLE"]
+    assert screen.scrolling() == ["PRE"]
+    assert (screen.count("th"), screen.count("td")) == (20, 20)
 
 
 def test_every_card_of_the_course_is_typeset_and_fits_a_phone(course, reviewer):

@@ -1,0 +1,78 @@
+"""Bringing a user's copy of a note up to date, with their edits and tags kept."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flashquiz.export.anki import release_1
+from flashquiz.export.anki.note_types import FOR_SCRIPTS
+from flashquiz.export.anki.notes import Note
+from flashquiz.export.anki.stamps import Stamp, checksums
+from flashquiz.export.anki.theirs import TheirNote
+
+FIRST_IMPORT = 2  # seconds by which the time of a note from release 1.0.0 may follow its creation
+
+
+class Replaced(NamedTuple):
+    """An edit of the user's that a correction takes the place of."""
+
+    note: Note
+    field: str
+    theirs: str
+    ours: str
+
+
+class Merge(NamedTuple):
+    is_personal: bool  # their copy has work of theirs
+    is_current: bool  # it lacks nothing
+    fields: Sequence[str]  # as it should become
+    tags: Sequence[str]
+    replaced: Sequence[Replaced] = ()
+
+
+def merge(note: Note, theirs: TheirNote, unstamped: bytes | None) -> Merge:
+    """`unstamped` is the ledger's digest of the note as release 1.0.0 exported it."""
+    ours, base = note.stamp, theirs.stamp or _guessed_stamp(note, theirs, unstamped)
+    held = checksums(theirs.fields[:-1])
+    edited = [at for at, checksum in enumerate(held) if checksum != base.fields[at] and checksum != ours.fields[at]]
+    tags = _merged_tags(base.tags, theirs.tags, note.tags)
+    if not edited and _caseless(tags) == _caseless(note.tags):
+        is_current = theirs.stamp == ours and held == ours.fields and _caseless(theirs.tags) == _caseless(tags)
+        return Merge(False, is_current, note.fields, note.tags)
+
+    clashes = [at for at in edited if ours.fields[at] != base.fields[at]]
+    has_other_numbers = bool(edited) and ours.fields[0] != base.fields[0]  # to which their edit may not apply
+    if base.says == ours.says and (clashes or has_other_numbers):  # only a correction replaces an edit
+        fields, clashes = [*theirs.fields[:-1], str(base._replace(tags=ours.tags))], []
+    else:
+        kept = set(edited) - set(clashes)
+        fields = [theirs.fields[at] if at in kept else text for at, text in enumerate(note.fields)]
+    replaced = [Replaced(note, note.type.field_names[at], theirs.fields[at], note.fields[at]) for at in clashes]
+    is_current = checksums(fields[:-1]) == held and _caseless(tags) == _caseless(theirs.tags)
+    return Merge(True, is_current, fields, tags, [each for each in replaced if each.theirs])
+
+
+def _merged_tags(base: Sequence[str], theirs: Sequence[str], ours: Sequence[str]) -> list[str]:
+    """A tag that either side added is there, and one that either took off is not."""
+    before, mine, now = map(_caseless, (base, theirs, ours))
+    wanted = (mine | now) - (before - mine) - (before - now)
+    return sorted({tag.casefold(): tag for tag in (*ours, *theirs) if tag.casefold() in wanted}.values())
+
+
+def _caseless(tags: Sequence[str]) -> set[str]:
+    return {tag.casefold() for tag in tags}
+
+
+def _guessed_stamp(note: Note, theirs: TheirNote, digest: bytes | None) -> Stamp:
+    """What a note with no stamp held when it was exported."""
+    known = digest and release_1.as_exported(note, digest, theirs.fields, theirs.tags)
+    if not known and theirs.changed <= theirs.id // 1000 + FIRST_IMPORT:  # so it was never touched
+        known = theirs.fields, theirs.tags
+    if known:
+        fields, tags = checksums(known[0][:-1]), tuple(known[1])
+        is_same = note.is_drawn or fields[:-1] == note.stamp.fields[:-1]
+        return note.stamp._replace(fields=fields, tags=tags, says=note.stamp.says if is_same else "-")
+    # Where the two differ, nothing tells their edit from our correction. It lands, and their text is kept in a file.
+    # But text where we have none is theirs, and the fields that only scripts read are ours.
+    held = zip(note.type.field_names, note.stamp.fields, checksums(theirs.fields), strict=False)
+    fields = tuple(mine if name in FOR_SCRIPTS else ours and "-" for name, ours, mine in held)
+    return note.stamp._replace(fields=fields, tags=(), says="-")

@@ -1,0 +1,128 @@
+"""What an export wrote, and what the user should do with it."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from textwrap import indent
+
+from flashquiz import files
+from flashquiz.export.anki.merging import Replaced
+from flashquiz.export.anki.stamps import FORM
+from flashquiz.export.anki.theirs import Theirs
+from flashquiz.export.anki.updating import Departed
+from flashquiz.messages import counted
+
+LISTED = 10
+EDITS_HEADING = "Edits made in Anki that a correction replaced. flashquiz only ever adds to this file.\n"
+
+
+@dataclass(frozen=True)
+class Report:
+    """`edited` counts the notes that differ from when they were last exported."""
+
+    package: Path
+    cards: int
+    decks: int
+    edited: int
+    merged: int  # notes that have the user's work merged in
+    scheduled: int  # cards that bring the terminal's progress
+    unscheduled: int  # cards with progress that Anki would not take
+    held_back: int
+    replaced: Sequence[Replaced]
+    departed: Sequence[Departed]
+    theirs: Theirs
+
+    @property
+    def totals(self) -> str:
+        summary = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
+        edits = f", {counted(self.edited, 'note')} changed since the last export"
+        return summary + edits if self.edited else summary
+
+    @property
+    def has_mine(self) -> bool:
+        return bool(self.merged or self.scheduled)
+
+    def advice(self) -> Iterator[str]:
+        """Paragraphs, for all that goes beyond importing the usual package."""
+        if self.has_mine:
+            yield self._on_mine()
+        if self.unscheduled:
+            yield (
+                f"Anki already has {counted(self.unscheduled, 'card')} that you studied here, "
+                "and takes no progress for such cards."
+            )
+        if self.replaced:
+            lines = [
+                f'  {each.note.stamp.card}, {each.field}: "{_brief(each.theirs)}" becomes "{_brief(each.ours)}"'
+                for each in self.replaced
+            ]
+            lead = f"Corrections replace your text in {counted(len(lines), 'field')}."
+            yield "\n".join((f"{lead} It is kept in {edits_beside(self.package)}.", *_first_of(lines)))
+        if self.held_back:
+            yield "To send the corrections to other people, export with --no-collection."
+        if self.departed:
+            yield self._on_departed()
+        for note_type in self.theirs.reshaped:
+            yield (
+                f'The note type "{note_type.name}" has other fields or card types in Anki, so its notes cannot be '
+                f"updated. Under Tools > Manage Note Types, make its fields {', '.join(note_type.field_names)}, "
+                f"and its card types {', '.join(note_type.templates)}. Then export again."
+            )
+        if self.theirs.has_own_templates:
+            yield (
+                'You have restyled the note type "flashquiz", so Anki keeps your templates, '
+                "which have no answer boxes. "
+                'To take ours in their place, set "Update note types" to "Always" on the import screen.'
+            )
+
+    def _on_mine(self) -> str:
+        holds = [f"your edits and tags on {counted(self.merged, 'note')}"] if self.merged else []
+        holds += [f"your progress on {counted(self.scheduled, 'card')}"] if self.scheduled else []
+        tick = ', and tick "Import any learning progress"' if self.scheduled else ""
+        return (
+            f"{mine_beside(self.package)} has the same cards, with {' and '.join(holds)}.\n"
+            f"In Anki, choose File > Import and pick that one{tick}."
+        )
+
+    def _on_departed(self) -> str:
+        ids = [str(each.id) for each in self.departed if each.id]
+        by_stamp = " or ".join(f'"Spare 2:{FORM} {each.guid} *"' for each in self.departed)
+        names = _first_of([f"  {card}" for card in dict.fromkeys(each.card for each in self.departed)])
+        return "\n".join(
+            (
+                f"The deck no longer has {counted(len(self.departed), 'note')}, which an import cannot remove:",
+                *names,
+                "This search selects them in Anki's browser:",
+                f"  {'nid:' + ','.join(ids) if ids else by_stamp}",
+            )
+        )
+
+
+def mine_beside(package: Path) -> Path:
+    return package.with_stem(f"{package.stem}-mine")
+
+
+def edits_beside(package: Path) -> Path:
+    return package.with_name(f"{package.stem}-my-edits.txt")
+
+
+def keep_edits(package: Path, replaced: Sequence[Replaced], today: date) -> None:
+    """Each is kept once, however often it is exported before the import."""
+    path = edits_beside(package)
+    text = files.read_bytes(path).decode(errors="surrogateescape") if path.is_file() else EDITS_HEADING
+    for each in replaced:
+        entry = f"{each.note.title}, {each.note.stamp.card}, {each.field}:\n{indent(each.theirs, '    ')}\n"
+        text += "" if entry in text else f"\n{today} {entry}"
+    files.write_atomically(path, text.encode(errors="surrogateescape"), lambda _: True)
+
+
+def _first_of(lines: list[str]) -> list[str]:
+    return lines if len(lines) <= LISTED else [*lines[:LISTED], f"  and {len(lines) - LISTED:,} more"]
+
+
+def _brief(field: str) -> str:
+    words = " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", field[:2000])).split())
+    return words if len(words) <= 60 else f"{words[:57]}..."
