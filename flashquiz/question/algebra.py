@@ -67,7 +67,11 @@ def _ends_a_value(token: str) -> bool:
 
 def _parted(token: str, known: Collection[str]) -> list[str]:
     names = sorted({*known, *FUNCTIONS, *CONSTANTS}, key=len, reverse=True)
-    parts = re.findall("|".join(map(re.escape, names)), token) if known and token[0].isalpha() else []
+    parts = (
+        re.findall("|".join((*map(re.escape, names), r"(?<=sin|cos|tan)\d+")), token)
+        if known and token[0].isalpha()
+        else []
+    )
     return parts if "".join(parts) == token else [token]
 
 

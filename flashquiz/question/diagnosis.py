@@ -127,7 +127,7 @@ def _any_problem(question: Question, checkpoint: Answer) -> Iterator[Suspect]:
             if other is not checkpoint and type(other) is type(checkpoint):
                 yield Suspect(_confused(question, other), checkpoint.with_value(other.value), False)
     for value in dict.fromkeys(values.get(label, checkpoint.value) for values in question.rounded_early):
-        if value != checkpoint.value:
+        if value not in (checkpoint.value, 0):  # whoever types 0 has not just rounded
             yield Suspect(ROUNDED_EARLY, checkpoint.with_value(value), False)
 
 

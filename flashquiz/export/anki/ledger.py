@@ -44,6 +44,7 @@ class Ledger:
     def __init__(self, entries: dict[str, Entry], now: int) -> None:
         self.entries, self.now = entries, now
         self.changes: list[Entry] = []
+        self.dated: set[str] = set()
         self.edited = 0  # notes that differ from when they were last exported
 
     def date(self, note: Note, *, after: int | None = None, by: int | None = None) -> int:
@@ -63,6 +64,8 @@ class Ledger:
         entry = Entry(note.guid, digest, changed, issued, stamp.says, stamp.namespace, stamp.card, unstamped or None)
         if entry != old:
             self.changes.append(entry)
+        self.entries[note.guid] = entry
+        self.dated.add(note.guid)
         self.edited += is_changed
         return issued
 

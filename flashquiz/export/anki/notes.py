@@ -18,7 +18,9 @@ from flashquiz.export.checking.rules import rules_of
 from flashquiz.export.checking.sections import explanation
 from flashquiz.question import solution
 from flashquiz.question.answers import Choice, Gap, Word
+from flashquiz.question.blocks import Bullets
 from flashquiz.question.model import Question
+from flashquiz.render.direction import direction, has_right_to_left
 from flashquiz.render.html import Host, escaped, html
 
 
@@ -51,7 +53,9 @@ def digest_of(fields: Sequence[str], tags: Sequence[str]) -> bytes:
 def notes_of(card: Card, file_name: Callable[[Path], str], *, pool: int, static: bool, seed: int) -> list[Note]:
     """The card's note, with a `pool` of variants if it is a problem, or with `static` a note for each of those."""
     used: dict[Path, str] = {}
-    host = Host(lambda path: used.setdefault(path, file_name(path)))
+    host = Host(
+        lambda path: used.setdefault(path, file_name(path)), plays_sounds=not card.varies
+    )  # or every variant's would play
     if not card.varies:
         return [_note(card, _written(card, host), used.values())]
     questions = list(islice(variants(card, seed, card.deck.namespace), pool))
@@ -99,12 +103,13 @@ def _with_gaps(rendered: str) -> str:
 def _with_choices(fields: CardFields, choice: Choice, host: Host) -> CardFields:
     options = [html(option, host) for option in choice.options]
     right = [options[at] for at in sorted(choice.value)]
+    way = ' dir="rtl"' if has_right_to_left("".join(options)) and direction((Bullets(choice.options),)) == "rtl" else ""
     items = (
         f'<li class="right">{text}</li>' if at in choice.value else f"<li>{text}</li>"
         for at, text in enumerate(options)
     )
     answer = right[0] if len(right) == 1 else f"<ul>{_each('li', right)}</ul>"
-    return fields._replace(answer=answer, choices=f"<ol>{''.join(items)}</ol>")
+    return fields._replace(answer=answer, choices=f"<ol{way}>{''.join(items)}</ol>")
 
 
 def _solved(question: Question, host: Host) -> CardFields:

@@ -64,7 +64,7 @@ def write_package(
     # The ledger commits before the package takes its place, so no package has a time that it lacks.
     with exporting(cards, tell), files.replacing(out, _is_ours) as draft, ledger.dating(now) as dates:
         notes, database = from_each(progress(cards, len(cards), "Writing cards"), make), draft.scratch / "collection"
-        update = Update(dates, theirs)
+        update, is_removed = Update(dates, theirs), False
         try:
             counts = write_collection(database, ((note, update.date(note)) for note in notes), names, now)
             _zip(draft.path, database, images)
@@ -74,15 +74,16 @@ def write_package(
                 make_mine(database, update.mine, new, (datetime.fromtimestamp(now) - timedelta(hours=4)).toordinal())
                 with files.replacing(mine_beside(out), _is_ours) as mine:
                     _zip(mine.path, database, images)
-            elif found and mine_beside(out).is_file() and _is_ours(mine_beside(out)):
+            elif is_removed := bool(found or dates.edited) and _has_mine(out):
                 mine_beside(out).unlink()  # or it would be imported again, in place of the one that is up to date
         except sqlite3.OperationalError as error:  # or it would be taken for the ledger's
             raise InputError(f"cannot write this file: {error}.", out) from error
         departed = update.departed(course, has_collection=bool(found))
-    scheduled = len(new), len(studied or ()) - len(new)
-    return Report(
-        out, *counts, dates.edited, len(update.mine), *scheduled, update.held_back, update.replaced, departed, theirs
-    )
+    return Report(out, *counts, len(new), len(studied or ()) - len(new), is_removed, departed, update)
+
+
+def _has_mine(package: Path) -> bool:
+    return mine_beside(package).is_file() and _is_ours(mine_beside(package))
 
 
 def _is_ours(path: Path) -> bool:

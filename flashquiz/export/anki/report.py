@@ -11,8 +11,7 @@ from textwrap import indent
 from flashquiz import files
 from flashquiz.export.anki.merging import Replaced
 from flashquiz.export.anki.stamps import FORM
-from flashquiz.export.anki.theirs import Theirs
-from flashquiz.export.anki.updating import Departed
+from flashquiz.export.anki.updating import Departed, Update
 from flashquiz.messages import counted
 
 LISTED = 10
@@ -21,57 +20,61 @@ EDITS_HEADING = "Edits made in Anki that a correction replaced. flashquiz only e
 
 @dataclass(frozen=True)
 class Report:
-    """`edited` counts the notes that differ from when they were last exported."""
-
     package: Path
     cards: int
     decks: int
-    edited: int
-    merged: int  # notes that have the user's work merged in
     scheduled: int  # cards that bring the terminal's progress
     unscheduled: int  # cards with progress that Anki would not take
-    held_back: int
-    replaced: Sequence[Replaced]
+    has_removed_mine: bool
     departed: Sequence[Departed]
-    theirs: Theirs
+    update: Update
 
     @property
     def totals(self) -> str:
         summary = f"{counted(self.cards, 'card')} in {counted(self.decks, 'deck')}"
-        edits = f", {counted(self.edited, 'note')} changed since the last export"
-        return summary + edits if self.edited else summary
+        edits = f", {counted(self.update.ledger.edited, 'note')} changed since the last export"
+        return summary + edits if self.update.ledger.edited else summary
 
     @property
     def has_mine(self) -> bool:
-        return bool(self.merged or self.scheduled)
+        return bool(len(self.update.mine) or self.scheduled)
 
     def advice(self) -> Iterator[str]:
         """Paragraphs, for all that goes beyond importing the usual package."""
         if self.has_mine:
             yield self._on_mine()
+        if self.has_removed_mine:
+            yield f"An earlier {mine_beside(self.package)} is out of date, and has been removed."
+        if self.update.retyped:
+            yield (
+                "In Anki these have another note type, so no import updates them: "
+                f"{', '.join(self.update.retyped[:LISTED])}."
+                " Change them back, or delete them there."
+            )
         if self.unscheduled:
             yield (
                 f"Anki already has {counted(self.unscheduled, 'card')} that you studied here, "
-                "and takes no progress for such cards."
+                "and takes no progress for such cards. If you have not studied them there, "
+                "delete them in Anki and export again."
             )
-        if self.replaced:
+        if self.update.replaced:
             lines = [
                 f'  {each.note.stamp.card}, {each.field}: "{_brief(each.theirs)}" becomes "{_brief(each.ours)}"'
-                for each in self.replaced
+                for each in self.update.replaced
             ]
             lead = f"Corrections replace your text in {counted(len(lines), 'field')}."
             yield "\n".join((f"{lead} It is kept in {edits_beside(self.package)}.", *_first_of(lines)))
-        if self.held_back:
+        if self.update.held_back:
             yield "To send the corrections to other people, export with --no-collection."
         if self.departed:
             yield self._on_departed()
-        for note_type in self.theirs.reshaped:
+        for note_type in self.update.theirs.reshaped:
             yield (
                 f'The note type "{note_type.name}" has other fields or card types in Anki, so its notes cannot be '
                 f"updated. Under Tools > Manage Note Types, make its fields {', '.join(note_type.field_names)}, "
                 f"and its card types {', '.join(note_type.templates)}. Then export again."
             )
-        if self.theirs.has_own_templates:
+        if self.update.theirs.has_own_templates:
             yield (
                 'You have restyled the note type "flashquiz", so Anki keeps your templates, '
                 "which have no answer boxes. "
@@ -79,7 +82,7 @@ class Report:
             )
 
     def _on_mine(self) -> str:
-        holds = [f"your edits and tags on {counted(self.merged, 'note')}"] if self.merged else []
+        holds = [f"your edits and tags on {counted(len(self.update.mine), 'note')}"] if len(self.update.mine) else []
         holds += [f"your progress on {counted(self.scheduled, 'card')}"] if self.scheduled else []
         tick = ', and tick "Import any learning progress"' if self.scheduled else ""
         return (

@@ -27,6 +27,7 @@ class TheirNote(NamedTuple):
 @dataclass
 class Theirs:
     notes: dict[str, TheirNote] = field(default_factory=dict)  # by guid
+    of_other_types: set[str] = field(default_factory=set)  # guids that are as long as ours
     reshaped: list[NoteType] = field(default_factory=list)  # their fields or card types were changed
     has_own_templates: bool = False  # which are newer than ours, so Anki keeps them, and which have no answer boxes
 
@@ -39,6 +40,8 @@ def read_theirs(collection: Path | None) -> Theirs:
         query = "SELECT id, guid, mid, mod, flds, tags FROM notes WHERE mid IN (?, ?)"
         for number, guid, type_id, changed, fields, tags in database.execute(query, (CARD.id, CLOZE.id)):
             theirs.notes[guid] = TheirNote(number, guid, type_id, changed, fields.split("\x1f"), tags.split())
+        query = "SELECT guid FROM notes WHERE mid NOT IN (?, ?) AND length(guid) = 20"
+        theirs.of_other_types = {guid for (guid,) in database.execute(query, (CARD.id, CLOZE.id))}
         for ours in (CARD, CLOZE):
             changed, fields, templates = _note_type(database, ours.id)
             if fields and (fields != ours.field_names or len(templates) != len(ours.templates)):

@@ -54,7 +54,7 @@ def _page(title: str, data: object) -> str:
 
 
 def _as_address(path: Path) -> str:
-    kind = mimetypes.guess_type(path.name)[0] or f"image/{path.suffix[1:].lower()}"
+    kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
     return f"data:{kind};base64,{base64.b64encode(files.read_bytes(path)).decode()}"
 
 

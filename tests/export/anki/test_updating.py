@@ -123,8 +123,23 @@ def test_the_usual_package_holds_nothing_personal_and_spares_their_work(
 def test_their_own_package_goes_once_it_is_not_needed(anki, imported, update, tmp_path):
     touch(anki, "IDF", "marked")
     update(CORRECTED)
-    assert update(CORRECTED) == ""
+    assert "has been removed" in update(CORRECTED)
     assert not (tmp_path / "out-mine.apkg").exists()
+
+
+def test_merged_work_survives_a_later_package_made_with_no_collection(anki, imported, update):
+    touch(anki, "IDF", "mine", Explanation="my mnemonic")
+    update(CORRECTED)
+    for deck in (CORRECTED, CORRECTED.replace("[old]", "[new]")):
+        update(deck, collection=False)
+        assert seen(anki) == ("scarcity", "my mnemonic", ["mine", "old"])
+
+
+def test_static_notes_that_a_correction_misses_are_listed(anki, update):
+    update(DECK, static=True, variants=3)
+    assert update(DECK, static=True, variants=1) == ""
+    advice = update(DECK.replace("a + b}", "a + b + 1}"), static=True, variants=1)
+    assert len(anki.notes(advice.splitlines()[-1])) == 2
 
 
 def test_other_variants_never_mix_with_an_edited_solution(anki, imported, update):

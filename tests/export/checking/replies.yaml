@@ -38,7 +38,7 @@
 - card: {q: "Differentiate <<n>>x^2.", variables: {n: [3]}, formula: 2 * n * x / 9, in: [x]}
   right: ["2x/3", "(2/3)x", "y = x - x/3", "2·x/3", "sqrt(4) x/3", "2x²/(3x)", "x(sin(x)^2 + cos(x)^2) 2/3"]
   unclear: ["0.67x"]
-  wrong: ["2x", "2|x|/3", "0.7x", "2/(3x)", "sin 2x"]
+  wrong: ["2x", "2|x|/3", "0.7x", "2/(3x)", "sin 2x", "cos4x"]
   unreadable: ["2y/3", "2x/", "sin x^2"]
 
 - card: {q: Name it, answer: skip-gram, accept: [SG, "<s> & co"]}

@@ -38,7 +38,8 @@ const TYPES = {
   grid: {
     read(texts, part) {
       if (!part.counts && !texts.every((text) => text.trim())) throw new Unreadable("Fill in every cell.");
-      return texts.map((text) => readNumber(text.trim() || "0", part.log));
+      const bare = (text) => (text.trim().endsWith(part.unit) ? text.trim().slice(0, -part.unit.length) : text).trim();
+      return texts.map((text) => readNumber(bare(text) || "0", part.log));
     },
     matches: (cells, pattern, shared) => !wrongCells(cells, pattern, shared).length,
     faults(cells, part, shared) {

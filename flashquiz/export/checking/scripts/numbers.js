@@ -88,7 +88,7 @@ function readFormula(typed, symbols) {
     .replace(/−/g, "-");
   const names = [...symbols, ...FUNCTIONS.keys(), "pi", "e"].sort((a, b) => b.length - a.length);
   const parted = (token) => {
-    const parts = token.match(new RegExp(names.join("|"), "gu")) || [];
+    const parts = token.match(new RegExp(`${names.join("|")}|(?<=sin|cos|tan)\\d+`, "gu")) || [];
     return parts.join("") === token ? parts : [token];
   };
   const found = text.match(/(?:\d+\.?\d*|\.\d+)(?:e-?\d+(?![\w(]))?|[\p{L}_][\p{L}\d_]*|\*\*|\S/gu) || [];
