@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from flashquiz.deck import cloze, images, markdown
+from flashquiz.deck import cloze, markdown, media
 from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Written
+from flashquiz.deck.macros import NO_MACROS, Macros, macros_in
 from flashquiz.errors import InputError
 from flashquiz.problems import code, engine, registry
 from flashquiz.problems.recipes import solving as recipes
@@ -49,16 +50,16 @@ def like(card: Card, question: Question) -> Card:
     return card._replace(content=problem._replace(pinned=conventions | problem.pinned))
 
 
-def parsed(card: Card, text: str) -> Blocks:
+def parsed(card: Card, text: str, macros: Macros = NO_MACROS) -> Blocks:
     """Some Markdown of this card's, parsed."""
     try:
-        return markdown.parse(text, partial(images.find, card)) if text else ()
+        return markdown.parse(text, partial(media.find, card), macros) if text else ()
     except InputError as error:
         raise error.at(card.deck.file, card.line) from None
 
 
 def _ask(card: Card, side: str, seed: int) -> Question:
-    parse = partial(parsed, card)
+    parse = partial(parsed, card, macros=macros_in(_texts(card)))
     note = () if isinstance(card.content, Recipe) else parse(card.note)  # a recipe's may have slots
     match card.content:
         case Written(question, answer) if side == REVERSE:
@@ -88,9 +89,15 @@ def _ask(card: Card, side: str, seed: int) -> Question:
             return replace(asked, code=code.of_recipe(card.id, seed, asked.given))
 
 
+def _texts(card: Card) -> list[str]:
+    """Where it may define macros."""
+    answer = card.content.answer if isinstance(card.content, Written) else ""
+    return [card.question, answer, card.note]
+
+
 def recipe_again(recipe: Recipe, card_id: str, seed: int) -> Question:
     """As it was asked with this seed, but with no deck, and so no image to show."""
-    parse = partial(markdown.parse, find_image=Path)
+    parse = partial(markdown.parse, find_file=Path, macros=macros_in([recipe.question.text]))
     return recipes.solve(recipe, Rng(seed, card_id), parse, Snippet("", 0), on_one_line)
 
 

@@ -12,6 +12,7 @@ from flashquiz.stand_ins import BLANK, GAP_END, GAP_HINT, GAP_START
 
 MARKER = re.compile(r"\{\{[cC](\d{1,9})::")
 _TOKEN = re.compile(rf"{MARKER.pattern}|\}}\}}|::|\\[\\{{}}]|[{{}}]")
+_WORDS_OF_HINT = re.compile(r"(?<! )::[^\W\d_]+(?:(?: [^\W_]+)+\??|\?)\}\}")
 _TAKES_ARGUMENT = re.compile(r"(?:[\^_}]|\\\\|\\[a-zA-Z]+)\s*$")
 
 Parts: TypeAlias = "list[str | _Gap]"
@@ -114,7 +115,7 @@ def _parse(text: str) -> Parts:
         elif ours and token[0] == "}}" and not top.braces:
             if not any(isinstance(part, _Gap) or part.strip() for part in stack.pop().gap.parts):
                 raise InputError(f"the gap c{top.gap.number} is empty.")
-        elif ours and token[0] == "::" and top.gap.hint is None:
+        elif ours and token[0] == "::" and top.gap.hint is None and _starts_hint(top.gap, token):
             top.gap.hint = ""
         else:
             literal = "}" if token[0] == "}}" else token[0]  # its second brace may begin the real end
@@ -128,6 +129,11 @@ def _parse(text: str) -> Parts:
     if broken := re.search(r"\{\{c\d+:(?!:)|(?<!\{)\{c\d+::", spans.masked(text)):
         raise InputError(f'"{broken[0]}" is not a gap. Write it as {{{{c1::hidden words}}}}.')
     return stack[0].gap.parts
+
+
+def _starts_hint(gap: _Gap, colons: re.Match[str]) -> bool:
+    """In code, std::move and f :: Int are code. Only plain words after it are a hint there."""
+    return gap.within != "code" or bool(_WORDS_OF_HINT.match(colons.string, colons.start()))
 
 
 def _opened(number: int, span: re.Match[str] | None, stack: list[_Open]) -> _Open:

@@ -6,6 +6,7 @@ first, and characters that must stay text are swapped for noncharacters, which n
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from typing import Any
 import pyromark
 
 from flashquiz import limits
+from flashquiz.deck.macros import DEFINER, NO_MACROS, Macros, written_out
+from flashquiz.deck.media import SOUNDS
 from flashquiz.errors import InputError
 from flashquiz.question import spans
 from flashquiz.question.blocks import (
@@ -29,6 +32,7 @@ from flashquiz.question.blocks import (
     Math,
     Paragraph,
     Quote,
+    Sound,
     Strong,
     Table,
     Text,
@@ -40,14 +44,19 @@ _STAND_IN = re.compile(f"({BLANK}|{LIFTED}.)")
 
 _PLAIN = re.compile(r"[^\W\d_][^\\`*_\[\n]*+(?<!\s)")  # one line with no Markdown left in it
 _LIFTED = re.compile(
-    rf"""(?=[\\`$<&*!\]]|^[-+\d \t>~])
-    (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} | {spans.LINK_PATTERN}
+    rf"""(?=[\\`$<&*!\[\]]|^[-+\d \t>~])
+    (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} | {spans.LINK_PATTERN} | {spans.SOUND_PATTERN}
       | (?P<literal> [<&] | \](?=[(:])
                    | (?<=[^\W_]) \* (?=[^\W_]|\() | (?<=[)]) \* (?=[(\w]) | (?<=[\w)]) \*\* (?=\d) )
     )""",
     spans.FLAGS,
 )
 _MAY_LIFT = re.compile(r"[\\`$<&\]~*](?:(?<!\*)|(?<=[\w)]\*)\*?[\w(])")  # far quicker than _LIFTED to say no
+# Markdown's emphasis cannot start or end between a letter and a punctuation mark, and these scripts put no space there.
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_TIGHT_BOLD = re.compile(
+    rf"(?<=[{_CJK}]\*\*)(?=[^\w\s*])|(?<=[^\w\s*\\])(?=\*\*[{_CJK}])|(?<=[。：，！？」』）》])(?=\*\*\w)"
+)
 _DOTS = "•◦▪●"
 _BULLET = re.compile(rf"^([ \t]*)[{_DOTS}][ \t]+", re.MULTILINE)
 _BLOCK_MARK = re.compile(r"^(\d*)([-+*#>.)_])(?=\s|$|(?<=>)|(?<=#)#{1,5}(?:\s|$)|[-*_\s]+$)")
@@ -56,35 +65,34 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES
 _WRAPPERS: dict[str, Callable[[Text], Text]] = {"Strong": Strong, "Emphasis": Emphasis}
 
 
-def parse(text: str, find_image: Callable[[str], Path]) -> Blocks:
-    return _Parser(find_image).parse(text)
-
-
-def _formula_source(tex: str) -> str:
-    return tex.strip().replace(BLANK, r"\boxed{\,?\,}")
+def parse(text: str, find_file: Callable[[str], Path], macros: Macros = NO_MACROS) -> Blocks:
+    return _Parser(find_file, macros).parse(text)
 
 
 class _Parser:
-    def __init__(self, find_image: Callable[[str], Path]) -> None:
-        self.find_image = find_image
+    def __init__(self, find_file: Callable[[str], Path], macros: Macros) -> None:
+        self.find_file, self.macros = find_file, macros
         self.lifted: list[tuple[Text | Formula, str]] = []  # each with its source
         self.events: Iterator[Any] = iter(())
         self.has_formula = False
 
     def parse(self, text: str) -> Blocks:
+        has_lines = "\n" in text
         if _MAY_LIFT.search(text):
             text = _LIFTED.sub(self.lift, text)
+        if "**" in text and not text.isascii():
+            text = _TIGHT_BOLD.sub(lambda _: self.stand_in("", ""), text)
         if _PLAIN.fullmatch(text):
             pieces: list[Text | Formula] = []
             self.put_back(text, pieces)
             return self.paragraphs(pieces)
-        if "\n" in text:
+        if has_lines:
             text = _BULLET.sub(r"\1- ", text) if any(map(text.__contains__, _DOTS)) else text
             _refuse_long_rows(text)
         elif not text[:1].isalpha():  # a lone "> 0" or "1984." is an answer, not a quotation or a list
             text = _BLOCK_MARK.sub(r"\1\\\2", text)
         self.events = iter(pyromark.events(text, options=_OPTIONS))
-        return self.blocks(0)
+        return _without_blank_start(self.blocks(0)) if self.macros else self.blocks(0)
 
     def lift(self, match: re.Match[str]) -> str:
         group, source = match.lastgroup or "", match[0]
@@ -98,7 +106,8 @@ class _Parser:
         if group in spans.MATHS:
             apart = group in ("display", "bracketed") and _alone_on_its_lines(match)
             self.has_formula |= apart
-            piece = (Formula if apart else Math)(_formula_source(match[group]))
+            tex = self.formula(match[group], match)
+            piece = (Formula if apart else Math)(tex) if tex or not DEFINER.search(source) else ""
         elif group == "code":
             code = match[group].replace("\n", " ").replace(BLANK, "____")
             piece = Code(code[1:-1] if code[0] == code[-1] == " " and code.strip() else code)
@@ -106,9 +115,25 @@ class _Parser:
             piece = self.image(
                 spans.image_target(match).replace(BLANK, "____"), (match["alt"] or "").replace(BLANK, "____")
             )
+        elif group in ("sound", "clip"):
+            piece = self.sound(match[group], match["label"] or "") or source.replace(BLANK, "____")
         else:
             piece = source.removeprefix("\\")
         return self.stand_in(piece, source)
+
+    def formula(self, tex: str, match: re.Match[str]) -> str:
+        if "\n" in tex and _lead(match).lstrip().startswith(">"):  # each line of a quotation starts with one
+            tex = re.sub(r"\n[ \t]*>[ \t>]*", "\n", tex)
+        if self.macros or ("\\" in tex and DEFINER.search(tex)):
+            tex = written_out(tex, self.macros)
+        return tex.strip().replace(BLANK, r"\boxed{\,?\,}")
+
+    def sound(self, target: str, label: str) -> Sound | None:
+        """With no such file it is only text, as in a card about Anki."""
+        with suppress(InputError):
+            if target.lower().endswith(SOUNDS):
+                return Sound(self.find_file(target), label.replace(BLANK, "____"))
+        return None
 
     def stand_in(self, piece: Text | Formula, source: str) -> str:
         self.lifted.append((piece, source.replace(BLANK, "____")))
@@ -120,10 +145,10 @@ class _Parser:
     def source(self, code: str) -> str:
         return _STAND_IN.sub(lambda stand_in: self.original(stand_in[0])[1], code)
 
-    def image(self, target: str, alt: str) -> Image | Link:
+    def image(self, target: str, alt: str) -> Image | Sound | Link:
         if re.match(spans.WEB, target):  # cards work with no network, so it is only a link
             return Link(alt or target, target)
-        return Image(self.find_image(target), alt)
+        return (Sound if target.lower().endswith(SOUNDS) else Image)(self.find_file(target), alt)
 
     def blocks(self, depth: int) -> Blocks:
         """The blocks up to the end of the enclosing one."""
@@ -203,6 +228,15 @@ class _Parser:
             _append(pieces, self.original(part)[0] if at % 2 else part)
 
 
+def _without_blank_start(blocks: Blocks) -> Blocks:
+    """A line that only defined macros leaves nothing."""
+    match blocks:
+        case (Paragraph(str(first) | (str(first), *_) as text), *rest):
+            pieces = (first.lstrip(), *(text[1:] if isinstance(text, tuple) else ()))
+            return (para(*pieces), *rest) if any(pieces) else tuple(rest)
+    return blocks
+
+
 def _append(pieces: list[Text | Formula], piece: Text | Formula) -> None:
     """Add a piece, joining runs of plain text so that a renderer sees each run whole."""
     if not isinstance(piece, str):
@@ -230,10 +264,14 @@ def _paragraphs(pieces: list[Text | Formula]) -> Blocks:
     return (*blocks, para(*run)) if run else tuple(blocks)
 
 
+def _lead(match: re.Match[str]) -> str:
+    """What comes before it on its line."""
+    return match.string[max(0, match.start() - 80) : match.start()].rpartition("\n")[2]
+
+
 def _alone_on_its_lines(match: re.Match[str]) -> bool:
-    before = match.string[max(0, match.start() - 80) : match.start()].rpartition("\n")[2]
     after = match.string[match.end() : match.end() + 80].partition("\n")[0]
-    return not before.strip() and not after.strip()
+    return not _lead(match).strip(" \t>") and not after.strip()
 
 
 def _refuse_long_rows(text: str) -> None:

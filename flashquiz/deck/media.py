@@ -1,4 +1,4 @@
-"""Finding a card's images, which must lie inside the folder that the user named."""
+"""Finding a card's images and sounds, which must lie inside the folder that the user named."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,9 @@ from flashquiz.deck.cards import Card
 from flashquiz.deck.places import line_of
 from flashquiz.errors import InputError
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+SOUNDS = (".mp3", ".wav", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".flac")
+SUFFIXES = IMAGES + SOUNDS
 
 
 def find(card: Card, target: str) -> Path:
@@ -27,4 +29,5 @@ def find(card: Card, target: str) -> Path:
         problem = f"is over the limit of {limits.FILE_BYTES // 10**6} MB"
     else:
         return path
-    raise InputError(f'the image "{target}" {problem}.', card.deck.file, line_of(card, target))
+    sort = "sound" if target.lower().endswith(SOUNDS) else "image"
+    raise InputError(f'the {sort} "{target}" {problem}.', card.deck.file, line_of(card, target))

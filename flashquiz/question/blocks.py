@@ -59,11 +59,24 @@ class Image:
 
 
 @dataclass(frozen=True)
+class Sound:
+    """`path` is an existing file, as an image's is."""
+
+    path: Path
+    label: str = ""
+
+    @property
+    def named(self) -> str:
+        """For where nothing can be played."""
+        return f"[sound: {self.label + ', ' if self.label else ''}{self.path.name}]"
+
+
+@dataclass(frozen=True)
 class Blank:
     """The gap in a cloze."""
 
 
-Text: TypeAlias = str | Math | Code | Strong | Emphasis | Link | Image | Blank | tuple["Text", ...]
+Text: TypeAlias = str | Math | Code | Strong | Emphasis | Link | Image | Sound | Blank | tuple["Text", ...]
 
 
 @dataclass(frozen=True)
@@ -128,7 +141,7 @@ def titled(title: str, body: Blocks) -> Blocks:
     return (Paragraph(Strong(title)), *body)
 
 
-def leaves(node: Text | Block | Blocks) -> list[str | Math | Formula | Code | Listing | Image | Blank]:
+def leaves(node: Text | Block | Blocks) -> list[str | Math | Formula | Code | Listing | Image | Sound | Blank]:
     """The pieces that hold no others, in reading order."""
     match node:
         case tuple():
@@ -152,7 +165,7 @@ def plain(node: Text | Block | Blocks) -> str:
     return "".join(map(_characters, leaves(node)))
 
 
-def _characters(leaf: str | Math | Formula | Code | Listing | Image | Blank) -> str:
+def _characters(leaf: str | Math | Formula | Code | Listing | Image | Sound | Blank) -> str:
     match leaf:
         case str():
             return leaf
@@ -162,5 +175,7 @@ def _characters(leaf: str | Math | Formula | Code | Listing | Image | Blank) -> 
             return leaf.source
         case Image():
             return leaf.alt
+        case Sound():
+            return leaf.label
         case Blank():
             return "..."

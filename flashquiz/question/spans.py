@@ -19,6 +19,11 @@ IMAGE_PATTERN = r"""
     !\[\[ (?P<embedded> [^\[\]|\n]++ ) (?:\|[^\[\]\n]*+)? \]\]
   | !\[ (?P<alt> [^\[\]\n]*+ ) \]\( (?P<target> (?: [^()\n] | \([^()\n]*+\) )++ ) \)
 """
+SOUND_PATTERN = r"""
+    \[sound: (?P<sound> [^\[\]\n]++ ) \]
+  | \[ (?P<label> [^\[\]\n]*+ ) \]\( (?!(?i:https?)://)
+    (?P<clip> [^()\n]{1,300}? [.] (?i:mp3|wav|og[ga]|opus|m4a|aac|flac) ) \)
+"""
 WEB = r"(?i:https?://|mailto:)"
 LINK_PATTERN = rf"""(?P<link> \]\( {WEB} (?: [^\s()] | \([^\s()]*+\) )*+ (?:[ ]"[^"\n]*+")? \) )"""
 FLAGS = re.VERBOSE | re.MULTILINE | re.DOTALL

@@ -40,6 +40,8 @@
   data(header.len(), header + columns, labelled, true)
 }
 
+#let directed(way, body) = block(width: 100%, text(dir: way, align(start, body)))
+
 #let quotation(body) = block(inset: (left: 0.9em, y: 0.25em), stroke: (left: 0.8pt + luma(120)), body)
 
 #let plotted(svg) = block(image(bytes(svg), format: "svg", width: 9cm))

@@ -19,11 +19,13 @@ from flashquiz.question.blocks import (
     Math,
     Paragraph,
     Quote,
+    Sound,
     Strong,
     Table,
     Text,
 )
 from flashquiz.question.plot import Plot
+from flashquiz.render.direction import direction, has_right_to_left
 from flashquiz.render.plots.svg import to_svg
 
 # Some characters are markup only in company. They are found first and their company checked after, which is
@@ -54,12 +56,14 @@ class Host(NamedTuple):
 
     file_name: Callable[[Path], str]
     maths: Callable[[str, bool], str] = for_mathjax
+    plays_sounds: bool = False  # by itself, from [sound:name]. Otherwise each gets a player.
 
 
 def html(blocks: Blocks, host: Host) -> str:
     """A lone paragraph needs no tag."""
     if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
-        return _inline(blocks[0].text, host)
+        text = _inline(blocks[0].text, host)
+        return f'<div dir="{direction(blocks)}">{text}</div>' if has_right_to_left(text) else text
     return "".join([_block(block, host) for block in blocks]) if blocks else ""
 
 
@@ -98,11 +102,21 @@ def _inline(text: Text, host: Host) -> str:
             return f'<a href="{_attribute(text.url)}">{_inline(text.text, host)}</a>'
         case Image():
             return f'<img src="{_attribute(host.file_name(text.path))}" alt="{_attribute(text.alt)}">'
+        case Sound():
+            name, label = _attribute(host.file_name(text.path)), escaped(text.label) + (" " if text.label else "")
+            return label + (f"[sound:{name}]" if host.plays_sounds else f'<audio controls src="{name}"></audio>')
         case Blank():
             return '<span class="cloze">[...]</span>'
 
 
 def _block(block: Block, host: Host) -> str:
+    element = _element(block, host)
+    if isinstance(block, Listing | Plot | Formula) or not has_right_to_left(element):
+        return element
+    return element.replace(">", f' dir="{direction(block)}">', 1)
+
+
+def _element(block: Block, host: Host) -> str:
     match block:
         case Paragraph():
             return f"<p>{_inline(block.text, host)}</p>"

@@ -18,6 +18,7 @@ from flashquiz.question.blocks import (
     Math,
     Paragraph,
     Quote,
+    Sound,
     Strong,
     Table,
     Text,
@@ -136,6 +137,8 @@ def _text(text: Text, in_table: bool = False) -> str:
             return f"[{_label(text.text, in_table)}]({url})"
         case Image(path, alt):
             return f"![{_label(alt, in_table)}]({quote(path.as_posix())})"
+        case Sound():
+            return _text(text.named, in_table)
         case Blank():
             return r"\_" * 12
 

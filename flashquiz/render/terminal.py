@@ -22,6 +22,7 @@ from flashquiz.question.blocks import (
     Math,
     Paragraph,
     Quote,
+    Sound,
     Strong,
     Table,
     Text,
@@ -139,6 +140,8 @@ def _spans(text: Text, on: Screen, style: str = "") -> Spans:
             return _spans(text.written_out, on, style)
         case Image(path, alt):
             return [on.span(f"[image: {alt + ', ' if alt else ''}{path}]", style)]
+        case Sound(path, label):
+            return [on.span(f"[sound: {label + ', ' if label else ''}{path}]", style)]
         case Blank():
             return [("[...]", f"{BOLD};{YELLOW}")]
 

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from flashquiz.render import chemistry
 from flashquiz.render import tex_commands as known
 
 DEPTH = 60
@@ -30,6 +31,13 @@ _STRAY = {
 
 class TexError(ValueError):
     """Why a formula cannot be set."""
+
+
+class _OnlyForAnki(TexError):
+    """We read no further, and leave the formula to MathJax."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} works in Anki but not on paper")
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ def tex_fault(tex: str) -> str | None:
     try:
         _Reader(tex).formula()
     except TexError as error:
-        return str(error)
+        return None if isinstance(error, _OnlyForAnki) else str(error)
     return None
 
 
@@ -170,6 +178,8 @@ class _Reader:
 
     def command(self, name: str) -> Node:
         name = name.strip() or " "
+        if name in ("ce", "pu"):
+            return self.chemistry(name)
         if name in known.SIGNATURES:
             read = [self.parameter(letter, f"\\{name}") for letter in known.SIGNATURES[name]]
             arguments = tuple(argument for argument in read if argument is not None)
@@ -188,9 +198,19 @@ class _Reader:
             return Environment(known.STACKS[name], self.rows("}", "a { is never closed"))
         if name in known.CHARACTERS:
             return known.CHARACTERS[name]
-        if name in known.MACROS:
-            raise TexError(f"\\{name} would define a macro for other cards too: write the formula out")
+        if name in known.UNREAD:
+            raise _OnlyForAnki(f"\\{name}")
         raise TexError(f"\\{name} is not a known command")
+
+    def chemistry(self, name: str) -> Node:
+        source = self.word(f"\\{name}")
+        if (tex := chemistry.equation(source) if name == "ce" else chemistry.quantity(source)) is None:
+            raise _OnlyForAnki(f"this \\{name}")
+        inner = _Reader(tex)
+        inner.depth = self.depth
+        nodes = inner.formula()
+        self.unprintable = self.unprintable or inner.unprintable
+        return nodes
 
     def parameter(self, letter: str, owner: str) -> Node | None:
         match letter:
@@ -250,6 +270,8 @@ class _Reader:
         return (*nodes, Words(words))
 
     def environment(self, name: str) -> Environment:
+        if name in known.UNREAD_ENVIRONMENTS:
+            raise _OnlyForAnki(f"{{{name}}}")
         if name not in known.ENVIRONMENTS:
             raise TexError(f"{{{name}}} is not a known environment")
         if name.endswith(("matrix*", "array", "aligned", "gathered")):

@@ -17,12 +17,14 @@ from flashquiz.question.blocks import (
     Math,
     Paragraph,
     Quote,
+    Sound,
     Strong,
     Table,
     Text,
     plain,
 )
 from flashquiz.question.plot import Plot
+from flashquiz.render.direction import direction, has_right_to_left
 from flashquiz.render.plots.svg import svg_file
 from flashquiz.render.tex import TexError
 from flashquiz.render.typst_maths import literal, to_typst_maths
@@ -45,6 +47,13 @@ def array(expressions: Iterable[str]) -> str:
 
 
 def _block(block: Block) -> str:
+    laid_out = _laid_out(block)
+    if isinstance(block, Listing) or not has_right_to_left(laid_out):
+        return laid_out
+    return f"directed({direction(block)},{laid_out})"
+
+
+def _laid_out(block: Block) -> str:
     match block:
         case Paragraph(text):
             return f"par({inline(text)})"
@@ -90,6 +99,8 @@ def inline(text: Text) -> str:
             return inline(text.written_out)
         case Image(path):
             return f"picture({literal(path.as_posix())})"
+        case Sound():
+            return literal(text.named)
         case Blank():
             return "gap"
 

@@ -19,7 +19,9 @@ from flashquiz.render.typst_maths import to_typst_maths
         r"{n \choose k} {a \over b} {\rm d}x \sqrt[3]{x} \color{red} x \hspace{1em} \kern3pt",
         r"a \\ b",
         r"50\% \$5 \#A \& [0, 1) α ≤ β",
-        r"\ce{H2O}",
+        r"\ce{H2O} \ce{A <=>> B}",
+        r"\begin{CD} A @>f>> B \end{CD}",
+        r"\root 3 \of x",
     ],
 )
 def test_maths_that_anki_sets_has_no_fault(tex):
@@ -49,7 +51,6 @@ def test_maths_that_anki_sets_has_no_fault(tex):
         (r"a \over b \over c", "ambiguous"),
         (r"\alhpa", r"\alhpa is not a known command"),
         (r"\input{x}", r"\input is not a known command"),
-        (r"\def\a{b}", "macro"),
         (r"^^5cinput{x}", "^ lacks an argument"),
         ("{" * 5000, "nested"),
         (r"\text{$" * 200 + "x" + "$}" * 200, "nested|never closed"),
@@ -60,8 +61,8 @@ def test_a_fault_is_named(tex, reason):
 
 
 def test_what_only_anki_sets_is_refused_for_paper():
-    with pytest.raises(TexError, match=r"\\ce works in Anki but not on paper"):
-        parse(r"\ce{H2O}")
+    with pytest.raises(TexError, match=r"\\enclose works in Anki but not on paper"):
+        parse(r"\enclose{circle}{x}")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import wave
 from itertools import islice
 from pathlib import Path
 
@@ -166,3 +167,13 @@ def test_only_its_own_page_is_replaced(write, tmp_path):
     with pytest.raises(InputError, match="exists"):
         api.export_web(cards, mine)
     assert mine.read_text() == "<p>Mine</p>"
+
+
+def test_a_sound_plays(opened, tmp_path):
+    with wave.open(str(tmp_path / "hola.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(4000))
+    page = opened("- {q: 'Say [sound:hola.wav]', a: hola}")
+    page.wait_for_selector("audio[controls]")
+    length = "it => it.readyState ? it.duration : new Promise(done => it.onloadedmetadata = () => done(it.duration))"
+    assert page.eval_on_selector("audio", length) == 0.5
