@@ -1,6 +1,8 @@
 """Limits on input, set above real use. docs/limits.md lists them."""
 
 FILE_BYTES = 50_000_000
+PACKAGE_BYTES = 4_000_000_000  # unpacked, with its images and sounds
+COLLECTION_BYTES = 500_000_000  # the notes of a package, or a workbook
 CARDS = 200_000
 YAML_DEPTH = 20
 YAML_NODES = 3_000_000

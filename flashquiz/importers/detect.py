@@ -1,4 +1,4 @@
-"""Finding the form of a file."""
+"""Finding the form of a text."""
 
 import re
 from collections.abc import Callable
@@ -7,11 +7,23 @@ from itertools import islice
 
 from flashquiz import limits
 from flashquiz.errors import InputError, suggestion
-from flashquiz.importers.columns import TITLE_ROWS
-from flashquiz.importers.forms import anki, headings, labels, separators, spreadsheet
-from flashquiz.importers.lines import declared_title
+from flashquiz.importers.forms import (
+    anki_text,
+    delimited,
+    folds,
+    gift,
+    headings,
+    labels,
+    logseq,
+    mochi,
+    moodle_xml,
+    separators,
+)
+from flashquiz.importers.notes.lines import declared_title
 from flashquiz.importers.record import NotesFile, Reading, too_many_cards
-from flashquiz.importers.rows import named
+from flashquiz.importers.tables.columns import TITLE_ROWS
+from flashquiz.importers.tables.rows import named
+from flashquiz.question import spans
 
 LONGEST_LINE = 100 * limits.FIELD_CHARACTERS  # Anki can hold a whole picture in a field
 
@@ -19,9 +31,17 @@ FORMS: dict[str, Callable[[NotesFile], Reading]] = {
     "labels": labels.read,
     "separators": separators.read,
     "headings": headings.read,
-    "csv": spreadsheet.read,
-    "anki": anki.read,
+    "folds": folds.read,
+    "mochi": mochi.read,
+    "logseq": logseq.read,
+    "csv": delimited.read,
+    "anki": anki_text.read,
+    "gift": gift.read,
+    "moodle": moodle_xml.read,
 }
+_WITH_SEPARATORS = ("separators", "csv", "anki")
+_BY_SUFFIX = {".csv": "csv", ".tsv": "csv", ".gift": "gift"}
+_BY_MARKS = {"moodle": moodle_xml.MARKS, "mochi": mochi.MARKS, "logseq": logseq.MARKS, "gift": gift.MARKS}
 
 _MARKDOWN = re.compile(
     r"(?<![\w*)])\*\*[^\W_][^*\n]*+(?<! )\*\*(?![\w(])|^#{2,6} \w|^```|^\|? ?:?-{3,}+:? ?\||\]\(http|!\[",
@@ -39,28 +59,35 @@ _CARD_MARKS = (
 _ASKING_HEAD = re.compile(r"^(?:#+ |\*\*)[^?\n]*+\?", re.MULTILINE)
 
 
-def read_notes(text: str, suffix: str = "", form: str | None = None, separator: str | None = None) -> Reading:
+def read_notes(
+    text: str, suffix: str = "", form: str | None = None, separator: str | None = None, has_header: bool | None = None
+) -> Reading:
     """The notes in a text, read in the form that is named or else in the one that fits best."""
     _refuse_too_much(text)
     text = _without_traces_of_pasting(text)
     is_markdown = suffix in (".md", ".markdown") or _MARKDOWN.search(text)
-    source = NotesFile(text, "markdown" if is_markdown else "plain", separator and named(separator))
+    source = NotesFile(
+        text, "markdown" if is_markdown else "plain", separator and named(separator), has_header=has_header
+    )
     if form := form or _evident_form(source, suffix):
         reading = FORMS[form](replace(source, declared=True))
     else:
         reading = _best(source)
+    reading.source = text
     reading.title = declared_title(text) or reading.title or _first_line_as_title(text, reading)
     return reading
 
 
 def checked_options(form: str | None, separator: str | None) -> str | None:
     """The form's own name, once the options are known to make sense."""
-    name = form and {"tsv": "csv", "quizlet": "csv"}.get(form.lower(), form.lower())
+    name = form and {"details": "folds", "xml": "moodle", "tsv": "csv", "quizlet": "csv"}.get(
+        form.lower(), form.lower()
+    )
     if name is not None and name not in FORMS:
         raise InputError(f'there is no form "{form}". {suggestion(name, FORMS)}')
     if separator is not None and not re.fullmatch(r'[^\n"]+', separator):
         raise InputError('a separator is "tab", or one or more characters other than a quote.')
-    if separator and name in ("labels", "headings"):
+    if separator and name and name not in _WITH_SEPARATORS:
         raise InputError(f"the form {name} has no separator. Leave one of the two options out.")
     return name
 
@@ -84,24 +111,35 @@ def _without_traces_of_pasting(text: str) -> str:
 
 
 def _evident_form(source: NotesFile, suffix: str) -> str | None:
-    if anki.HEADER.match(source.text) and not re.match(r"\s*# ", source.text):
+    if anki_text.HEADER.match(source.text) and not re.match(r"\s*# ", source.text):
         return "anki"
     if source.separator:
         return "separators" if source.separator == "::" else "csv"
-    return "csv" if suffix in (".csv", ".tsv") else None
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    start = source.text[:100_000]
+    outside_code = spans.masked(start) if "```" in start else start
+    return next((form for form, marks in _BY_MARKS.items() if marks.search(outside_code)), None)
 
 
 def _best(source: NotesFile) -> Reading:
     """Labels and separators are put there on purpose. Headings, commas and dashes occur in any text."""
-    marked = max(labels.read(source), separators.read(source), key=_cards)
+    marked, folded = max(labels.read(source), separators.read(source), key=_cards), folds.read(source)
+    in_folds = sum(len(note.answer) for note in folded.notes)
+    if 2 * _cards(folded) > max(_cards(marked), len(_ASKING_HEAD.findall(source.text))) or 3 * in_folds > len(
+        source.text
+    ):
+        return folded
     if _cards(marked) > max(len(marked.unread), len(_ASKING_HEAD.findall(source.text))):
         return marked
-    headed, table = headings.read(source), spreadsheet.read(source)
+    headed, table = headings.read(source), delimited.read(source)
     if _cards(marked) >= max(_questions(headed), _cards(table) / 2, _cards(headed) / 10, 1):
         return marked
     # Above many "term - definition" lines each, headings are only topics.
     if _cards(table) > 3 * _cards(headed) and not _questions(headed):
         return table
+    if not (_cards(headed) or marked.notes) and sum(line.is_rule for line in source.lines) == 1:
+        return mochi.read(source)  # a file for each card
     # With no cards at all, the reading with most questions best explains why.
     return headed if _cards(headed) or _questions(headed) > len(marked.notes) else marked
 

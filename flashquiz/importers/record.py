@@ -1,14 +1,16 @@
 """What every form is given, and what every form yields."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from flashquiz import limits
-from flashquiz.importers.lines import Line, split_lines
+from flashquiz.anki.reviews import Review
+from flashquiz.importers.notes.lines import Line, split_lines
 
 Markup: TypeAlias = Literal["plain", "markdown", "html"]
+Contents: TypeAlias = Callable[[], bytes]  # of a file, which is read only if a card shows it
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class NotesFile:
     markup: Markup
     separator: str | None = None
     declared: bool = False
+    has_header: bool | None = None  # if the user has said
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -39,6 +42,16 @@ class Record(NamedTuple):
     reverse: bool = False
     typed: bool = False
     fault: str = ""  # why it must be skipped
+    accept: tuple[str, ...] = ()
+    shuffle: bool = True
+    markup: Markup | None = None  # where it is not the file's
+    name: str = ""  # by which its own program knows it, however it is edited
+    reviews: tuple[Review, ...] = ()
+    suspended: tuple[int, ...] = ()  # the ordinals of its cards that are
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.question, self.answer, self.extra, *self.choices
 
 
 class Remark(NamedTuple):
@@ -54,6 +67,11 @@ class Reading:
     title: str = ""
     unread: list[int] = field(default_factory=list)  # lines with text that belongs to no note
     remarks: list[Remark] = field(default_factory=list)
+    is_guess: bool = True  # or the file's own marks, or the user, settled its form
+    is_table: bool = False
+    source: str = ""  # the text whose lines those are
+    sheet: str = ""
+    media: dict[str, Contents] = field(default_factory=dict)  # files that came inside it, by name
 
     def pass_over(self, lines: Iterable[Line]) -> None:
         self.unread += (line.number for line in lines if not line.is_spacing)
@@ -61,3 +79,7 @@ class Reading:
 
 def too_many_cards() -> str:
     return f"a deck can hold at most {limits.CARDS:,} cards. Split the notes."
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(text.strip() for text in texts if text.strip())

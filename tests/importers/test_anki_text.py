@@ -32,10 +32,11 @@ def export(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("html", "tags", "deck", "notetype", "guid"), list(product([True, False], repeat=5)))
-def test_every_export_that_anki_offers(imported, export, html, tags, deck, notetype, guid):
+def test_every_export_that_anki_offers(imported, export, write, html, tags, deck, notetype, guid):
+    write(b"sound", "x.mp3")
     result = imported(export(html, tags, deck, notetype, guid))
     assert result.pairs == [
-        ('#1 "q"', "a<b, **x**\n\\(a*b\\)" if html else r"a<b, x \(a*b\)"),
+        ('#1 "q"', "a<b, **x**\n\\(a*b\\)[sound:x.mp3]" if html else r"a<b, x \(a*b\)"),
         ("dog", "Hund"),
         ("cat", "Katze"),
         ("cow", "Kuh"),

@@ -118,8 +118,8 @@ def test_headings_front_matter_and_comments_stay_out_of_cards(imported):
 
 def test_a_last_answer_that_runs_on_is_pointed_out(imported):
     notes = "Q: a?\nA: b\nQ: c?\nA: d\n\n{}" + "Other notes.\n" * 20
-    assert [remark.line for remark in imported(notes.format("")).report.remarks] == [3]
-    assert imported(notes.format("---\n")).pairs == [("a?", "b"), ("c?", "d")]
+    assert [remark.line for remark in imported(notes.format(""), anyway=True).report.remarks] == [3]
+    assert imported(notes.format("---\n"), anyway=True).pairs == [("a?", "b"), ("c?", "d")]
 
 
 @pytest.mark.parametrize("key", ["B", "b)", "B) Rome", "rome", "**B**"])

@@ -89,8 +89,10 @@ def test_limits(imported, monkeypatch, tmp_path, limit, value, message):
         ("a.txt", {"separator": ""}, "a separator is"),
         ("a.txt", {"form": "labels", "separator": ";"}, "has no separator"),
         ("a.txt", {"form": "headings"}, "no cards"),
-        ("a.apkg", {}, "Notes in Plain Text"),
-        ("a.xlsx", {}, "Save it as CSV"),
+        ("a.apkg", {}, "damaged"),
+        ("a.xlsx", {}, "damaged"),
+        ("my notes.docx", {}, "pandoc '.*my notes.docx' --to gfm"),
+        ("a.pdf", {}, "pdftotext .*a.pdf"),
     ],
 )
 def test_what_cannot_be_done_says_why(imported, name, options, message):
@@ -98,10 +100,11 @@ def test_what_cannot_be_done_says_why(imported, name, options, message):
         imported(NOTES, name, **options)
 
 
-def test_one_file_without_cards_stops_them_all(write, tmp_path):
-    with pytest.raises(InputError, match=r"b\.txt: there are no cards"):
-        import_notes([write(NOTES, "a.txt"), write("Prose.", "b.txt")], tmp_path / "out.yaml")
-    assert not (tmp_path / "out.yaml").exists()
+def test_a_file_without_cards_is_named_and_the_rest_are_imported(write, tmp_path):
+    paths = [write(NOTES, "a.txt"), write("Prose.", "b.txt"), write("%PDF-1.4", "c.pdf")]
+    report = import_notes(paths, tmp_path / "out.yaml")
+    assert report.cards == 1
+    assert "c.pdf: a PDF" in report.refusals[0] and "b.txt: there are no cards" in report.refusals[1]
 
 
 def test_the_command(run, write, tmp_path):
@@ -110,7 +113,10 @@ def test_the_command(run, write, tmp_path):
     result = run("import", "in/week 1.txt", "in/terms.csv")
     assert result.stdout.splitlines() == [
         "in/week 1.txt: 1 card from question and answer labels, and 1 skipped.",
-        "in/terms.csv: 2 cards from columns separated by commas.",
+        "  first: θ?  →  0",
+        "in/terms.csv: 2 cards from columns separated by commas, with no header.",
+        "  first: a  →  b",
+        "  last:  c  →  d",
         "Wrote 3 cards to week 1.yaml.",
     ]
     assert result.stderr == 'in/week 1.txt:4: skipped "Unanswered?": it has no answer.\n'

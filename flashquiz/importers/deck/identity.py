@@ -29,8 +29,6 @@ def identify(deck: Deck, cards: Sequence[Card], fresh: Identity) -> Identity:
     return Identity(file.namespace, [card.id for card in file.cards], news)
 
 
-def remember(deck: Deck, cards: Sequence[Card], identity: Identity, data: bytes) -> None:
-    deck = deck._replace(namespace=identity.namespace)
-    named = [card._replace(deck=deck, id=name) for card, name in zip(cards, identity.ids, strict=True)]
+def remember(cards: list[Card], data: bytes) -> None:
     with register.opened(create=True) as known:
-        Settling(known, [[DeckFile(named, digest_of(data))]]).save()
+        Settling(known, [[DeckFile(cards, digest_of(data))]]).save()

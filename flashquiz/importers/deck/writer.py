@@ -1,12 +1,33 @@
-"""Notes as the text of a deck. PyYAML's dumper would fall back on quotes and escapes that nobody can edit."""
+"""Cards as the text of a deck. PyYAML's dumper would fall back on quotes and escapes that nobody can edit."""
 
 import re
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from flashquiz.importers.record import Record
 
+Value: TypeAlias = str | bool | list[str]
+Values: TypeAlias = dict[str, Value]  # the keys of one entry
+
 _SAFE = re.compile(r"[^\W\d_](?:[\w ().,/+-]|::(?=\w))*(?<! )")
 _NOT_TEXT = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")  # to other readers of YAML
+
+
+def values_of(note: Record) -> Values:
+    """Only those that are set."""
+    right = [note.choices[at] for at in note.right]
+    values: Values = {
+        "cloze" if note.cloze else "question": note.question,
+        "choices": list(note.choices),
+        "answer": right if len(right) > 1 else "".join(right) or note.answer,
+        "accept": list(note.accept),
+        "reverse": note.reverse and not note.choices,
+        "typed": note.typed and not note.choices,
+        "note": note.extra,
+        "tags": list(note.tags),
+    }
+    unshuffled: Values = {"shuffle": False} if note.choices and not note.shuffle else {}
+    return {key: value for key, value in values.items() if value} | unshuffled
 
 
 def header(title: str, namespace: str, tags: Sequence[str]) -> str:
@@ -15,21 +36,34 @@ def header(title: str, namespace: str, tags: Sequence[str]) -> str:
     return f"title: {_short(title, 2)}\n{named}{listed}cards:\n"
 
 
-def entry(name: str, note: Record, deck_tags: Sequence[str] = ()) -> str:
-    lines = [f"id: {_name(name, 6)}"] if name else []
-    lines.append(f"{'cloze' if note.cloze else 'question'}: {_block(note.question, 6)}")
-    if note.choices:
-        right = [note.choices[at] for at in note.right]
-        lines.append("choices:" + _items(note.choices))
-        lines.append("answer:" + (_items(right) if len(right) > 1 else " " + _short(right[0], 6)))
-    elif not note.cloze:
-        lines.append(f"answer: {_block(note.answer, 6)}")
-        lines += [f"{key}: true" for key, is_set in (("reverse", note.reverse), ("typed", note.typed)) if is_set]
-    if note.extra:
-        lines.append(f"note: {_block(note.extra, 6)}")
-    if tags := [tag for tag in note.tags if tag not in deck_tags]:
-        lines.append(f"tags: {_tags(tags)}")
-    return "  - " + "\n    ".join(lines) + "\n"
+def entry(name: str, values: Values, margin: int = 4) -> str:
+    """`margin` is that of its keys."""
+    lines = [f"id: {_name(name, margin + 2)}"] if name else []
+    lines += [pair(key, values, margin) for key in values]
+    return " " * (margin - 2) + "- " + f"\n{' ' * margin}".join(lines) + "\n"
+
+
+def pair(key: str, values: Values, margin: int) -> str:
+    match value := values[key]:
+        case bool():
+            return f"{key}: {str(value).lower()}"
+        case list() if key == "tags":
+            return f"tags: {_tags(value)}"
+        case list():
+            return f"{key}:" + "".join(f"\n{' ' * margin}  - {_short(text, margin + 4)}" for text in value)
+        case _:
+            return f"{key}: {(_short if key == 'answer' and 'choices' in values else _block)(value, margin + 2)}"
+
+
+def without_tags(values: Values, tags: Sequence[str]) -> Values:
+    """Those that the whole deck has."""
+    own = [tag for tag in tags_in(values) if tag not in tags]
+    return {key: own if key == "tags" else value for key, value in values.items() if key != "tags" or own}
+
+
+def tags_in(values: Values) -> list[str]:
+    tags = values.get("tags")
+    return tags if isinstance(tags, list) else []
 
 
 def _name(name: str, indent: int) -> str:
@@ -48,10 +82,6 @@ def _short(text: str, indent: int) -> str:
     if _is_safe(text):
         return text
     return _block(text, indent) if re.search(r"['\n\\]", text) else f"'{text}'"
-
-
-def _items(texts: Sequence[str]) -> str:
-    return "".join(f"\n      - {_short(text, 8)}" for text in texts)
 
 
 def _tags(tags: Sequence[str]) -> str:

@@ -6,10 +6,10 @@ from itertools import islice
 
 from flashquiz import limits
 from flashquiz.errors import InputError
-from flashquiz.importers import columns
 from flashquiz.importers.forms import separators
 from flashquiz.importers.record import NotesFile, Reading, too_many_cards
-from flashquiz.importers.rows import USUAL, Row, Separator, guess, is_html, split_rows
+from flashquiz.importers.tables import columns
+from flashquiz.importers.tables.rows import USUAL, Row, Separator, guess, is_html, split_rows
 
 _ONE_LINE = re.compile(r"(?:[^;,\t\n]++[,\t][^;\t\n]++(?:;|(?=\n|$))){2,}+\s*")  # an option in Quizlet
 _LISTED = re.compile(r"^(?:(?:[-*•]|#+|\d+[.)]) |\*\*)", re.MULTILINE)
@@ -24,7 +24,7 @@ def read(source: NotesFile) -> Reading:
         rows = [Row(1, [cell.strip() for cell in _halves(card)]) for card in text.split(";") if card.strip()]
         reading = Reading("cards on one line, with semicolons between them", "plain")
         if source.declared or ", " not in text or "\t" in text:
-            columns.fill(reading, rows, USUAL[0])
+            columns.fill(reading, rows, USUAL[0], False)
         return reading
     candidates = tuple(each for each in USUAL if each.text == chosen) or (Separator(chosen or ""),)
     separator, share = guess(text, candidates if chosen else USUAL)
@@ -39,7 +39,7 @@ def read(source: NotesFile) -> Reading:
             return separators.read(replace(source, separator=separator.text))
         if is_html(text):
             reading.form, reading.markup = f"{reading.form}, in HTML", "html"
-        columns.fill(reading, rows, separator)
+        columns.fill(reading, rows, separator, source.has_header)
     return reading
 
 

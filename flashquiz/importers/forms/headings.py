@@ -4,16 +4,15 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from flashquiz.importers.lines import Line, joined
-from flashquiz.importers.prefixes import label_of
+from flashquiz.importers.notes.labels import label_of, without_label
+from flashquiz.importers.notes.lines import Line, joined
+from flashquiz.importers.notes.topics import Topics
 from flashquiz.importers.record import NotesFile, Reading, Record
-from flashquiz.importers.topics import Topics
 
 BOLD = 7  # the level of a bold line: below every heading
 
 _BOLD = re.compile(r"(?:\d{1,4}[.)] +)?(\*\*|__)((?:(?!\1).)++)\1(\??)[^\w:]*")
 _RUN_IN = re.compile(r"(?:Q(?:uestion)? ?)?\d{1,4}[.):] ++([^*].*\?)$|(?:[-*] |\d{1,4}\. )?\*\*([^*]++)(?<=\?)\*\*")
-_NUMBER = re.compile(r"^(?:Q|#)?\d{1,4}[.)]\s+")
 _PART_OF_ANSWER = re.compile(
     r"(?:answer|solution|explanation|example|note|hint|proof|pros|cons|step|source|reference)s?[ \d.:]*",
     re.IGNORECASE,
@@ -125,10 +124,7 @@ def _folded(sections: list[_Section], title_line: int) -> list[_Section]:
 def _question(section: _Section) -> str:
     name = section.name
     name = bold[2] + bold[3] if (bold := _BOLD.fullmatch(name)) else name
-    label = label_of(Line(0, name, name))
-    if label and label.sure and label.kind == "question" and label.rest.text:
-        return label.rest.text
-    return _NUMBER.sub("", name)
+    return without_label(name, "question")
 
 
 def _answer(body: list[Line]) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 
 from flashquiz.deck import cloze
-from flashquiz.importers.lines import Line, joined
-from flashquiz.importers.prefixes import Label, find_labels
+from flashquiz.importers.notes.labels import Label, find_labels
+from flashquiz.importers.notes.lines import Line, joined
+from flashquiz.importers.notes.topics import Topics
 from flashquiz.importers.record import NotesFile, Reading, Record, Remark
-from flashquiz.importers.topics import Topics
 from flashquiz.question import spans
 
 RUN_ON = 10  # lines: a last answer so much longer than the rest may have taken in other notes
@@ -149,7 +149,12 @@ def _with_gaps(text: str) -> str:
     if cloze.MARKER.search(text):
         return text
     numbers = count(1)
-    return spans.replaced_outside(text, _GAP, lambda gap: f"{{{{c{next(numbers)}::{gap[1:-1]}}}}}")
+    return spans.replaced_outside(text, _GAP, lambda gap: f"{{{{c{next(numbers)}::{_hidden(gap[1:-1])}}}}}")
+
+
+def _hidden(text: str) -> str:
+    """Here "::" starts no hint. What has one is a name in some code."""
+    return f"`{text}`" if "::" in spans.masked(text) and "`" not in text else text
 
 
 def _swallowed(draft: _Draft) -> Iterator[Remark]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from flashquiz.importers.lines import Line
+from flashquiz.importers.notes.lines import Line
 
 _LABEL = re.compile(
     r"""\s*+ (?:\#{1,6}[ ]++ | [-*>•][ ]++)? (?P<early>\*\*|__)? (?:\d{1,4}[.)][ ]*+)? (?P<open>\*\*|__|\*)?
@@ -14,6 +14,7 @@ _LABEL = re.compile(
         (?(mark)|(?=\s|$))""",
     re.VERBOSE | re.IGNORECASE,
 )
+_NUMBER = re.compile(r"^(?:Q|#)?\d{1,4}[.)]\s+")
 _KINDS = dict.fromkeys(("question", "ques", "front", "q"), "question") | {"c": "cloze", "cloze": "cloze"}
 
 
@@ -53,7 +54,8 @@ def label_of(line: Line) -> Label | None:
         if closed := rest.mask.startswith(bold):
             rest = rest.after(len(bold))
         elif (end := rest.mask.find(bold)) >= 0:  # the bold goes on past the label
-            rest = Line(line.number, *(text[:end] + text[end + len(bold) :] for text in (rest.text, rest.mask)))
+            text, mask = (each[:end] + each[end + len(bold) :] for each in (rest.text, rest.mask))
+            rest = Line(line.number, text, mask)
     kind, colon = _KINDS.get(word, "answer"), mark in (":", "：")
     if word in ("front", "back", "cloze", "c") and not colon:
         return None
@@ -66,6 +68,15 @@ def label_of(line: Line) -> Label | None:
         sure = sure and (word != "q" or bool(mark or match["number"]))
     article = word == "a" and not (mark or closed or match["number"])
     return Label(kind, match["number"] or "", rest, word, sure, article)
+
+
+def without_label(text: str, kind: str) -> str:
+    """Without a "Question 3:" or an "Answer:" at its start, nor a question's number."""
+    first, newline, rest = text.partition("\n")
+    label = label_of(Line(0, first, first))
+    if label and label.sure and label.kind == kind and (label.rest.text or rest.strip()):
+        return (label.rest.text + newline + rest).strip()
+    return _NUMBER.sub("", text) if kind == "question" else text
 
 
 def _is_needed(label: Label, asking: Label | None, following: str) -> bool:

@@ -6,6 +6,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from flashquiz import limits
+from flashquiz.importers.notes.structure import structure_of
 from flashquiz.question import spans
 
 LONGEST_FORMULA = 40  # lines; two $$ further apart are not a pair
@@ -14,31 +15,28 @@ _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+) *\n(?!(?i:q|question|c) *:)(?=[\w-]+ *[:=])(?:.+\n){1,50}?\1 *$", re.MULTILINE
 )
 _NAME = re.compile(r"^(?:title|name|deck) *[:=](.*)", re.MULTILINE | re.IGNORECASE)
-_FENCE = re.compile(r"(?:[^`]*+(?=`)|[ \t]*+)(`{3,}+|~{3,}+)[^`]*")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
-_RULE = re.compile(r"\s*+([-*_=])(?: *+\1){2,}+")
-_SPACING = re.compile(rf"(?!=){_RULE.pattern}|(?:\s|<br ?/?>|&nbsp;)*+")
+_BLANK = re.compile(r"(?:\s|<br ?/?>|&nbsp;)*+")
 
 
 class Line(NamedTuple):
     number: int
     text: str
     mask: str  # as long as the text; never empty inside a block of code or maths
-
-    @property
-    def is_rule(self) -> bool:
-        return bool(_RULE.fullmatch(self.mask))
+    level: int = 0  # of a heading
+    is_rule: bool = False
 
     @property
     def is_spacing(self) -> bool:
-        return bool(_SPACING.fullmatch(self.mask))
+        return (self.is_rule and self.mask[-1] != "=") or bool(_BLANK.fullmatch(self.mask))
 
     @property
     def heading(self) -> tuple[int, str] | None:
-        """Its level and its words, if it is a Markdown heading."""
-        if match := _HEADING.match(self.mask):
-            return len(match[1]), re.sub(r" #+$", "", self.text[match.start(2) :]).strip()
-        return None
+        """Its level and its words."""
+        if not self.level:
+            return None
+        words = self.text.strip().lstrip("#").strip()
+        bare = words.rstrip("#")
+        return self.level, bare.strip() if bare.endswith(" ") else words
 
     def after(self, index: int) -> "Line":
         index = len(self.text) - len(self.text[index:].lstrip())
@@ -46,18 +44,25 @@ class Line(NamedTuple):
 
     def before(self, index: int) -> "Line":
         text = self.text[:index].rstrip()
-        return Line(self.number, text, self.mask[: len(text)])
+        return self._replace(text=text, mask=self.mask[: len(text)])
 
 
 def split_lines(text: str) -> list[Line]:
     """The lines, without front matter and comments."""
     texts = [line.rstrip() for line in text.split("\n")]
-    masks = [_masked(line) if re.search(r"[`$\\]", line) else line for line in texts]
-    for first, last in _blocks(texts):
-        masks[first + 1 : last + 1] = ("x" * (len(line) or 1) for line in texts[first + 1 : last + 1])
-    start = matter[0].count("\n") + 1 if (matter := _FRONT_MATTER.match(text)) else 0
-    lines = list(map(Line, range(1, len(texts) + 1), texts, masks))[start:]
-    return _without_comments(lines) if "<!--" in text else lines
+    found = structure_of("\n".join(texts))
+    code = {at for block in found.code for at in block[1:]}
+    hidden = code | {at for block in _formulas(texts, code) for at in block[1:]}
+    dropped = {at for block in found.comments for at in block}
+    lines = []
+    for at in range(matter[0].count("\n") + 1 if (matter := _FRONT_MATTER.match(text)) else 0, len(texts)):
+        line = texts[at]
+        if at in hidden:
+            lines.append(Line(at + 1, line, "x" * (len(line) or 1)))
+        elif at not in dropped:
+            is_rule = at in found.rules or (line.endswith("===") and not line.strip("= "))
+            lines.append(_without_schedule(Line(at + 1, line, _masked(line), found.headings.get(at, 0), is_rule)))
+    return lines
 
 
 def declared_title(text: str) -> str:
@@ -78,41 +83,18 @@ def _masked(line: str) -> str:
     return spans.masked(line[: limits.FIELD_CHARACTERS]) + line[limits.FIELD_CHARACTERS :]
 
 
-def _blocks(texts: list[str]) -> Iterator[tuple[int, int]]:
-    """The first and last line of each block of code or maths. One that is never closed hides nothing."""
-    marks = [(at, mark) for at, text in enumerate(texts) if (mark := _mark(text))]
-    closers: dict[int, int] = {}
-    latest: dict[str, int] = {}
-    for at, mark in marks:
-        if (opener := latest.get(mark)) is not None:
-            closes = at - opener <= LONGEST_FORMULA if mark == "$$" else texts[at].lstrip(" \t>") == mark
-            closers.update({opener: at} if closes else {})
-        latest[mark] = at
-    end = -1
-    for first, last in sorted(closers.items()):
-        is_code = _mark(texts[first]) != "$$"
-        if first > end and (is_code or all(texts[first:last])):
-            end = last
-            yield first, last
-
-
-def _mark(text: str) -> str:
-    if ("```" in text or "~~~" in text) and (fence := _FENCE.fullmatch(text)):
-        return fence[1]
-    alone = text.count("$$") == 1 and (text.endswith("$$") or text.lstrip().startswith("$$"))
-    return "$$" if alone else ""
-
-
-def _without_comments(lines: list[Line]) -> list[Line]:
-    kept: list[Line] = []
-    opened: int | None = None
-    for line in lines:
-        if opened is None and line.mask.lstrip().startswith("<!--"):
-            opened = len(kept)
-        schedule = line.mask.find("<!--SR:")  # where Obsidian keeps a card's due date
-        kept.append(line.before(schedule) if schedule > 0 else line)
-        if opened is not None and "-->" in line.mask:
-            if line.mask.endswith("-->"):
-                del kept[opened:]
+def _formulas(texts: list[str], code: set[int]) -> Iterator[range]:
+    """Those that have lines of their own. They hold no blank line."""
+    opened = None
+    for at, text in enumerate(texts):
+        if at in code or not text or (opened is not None and at - opened > LONGEST_FORMULA):
             opened = None
-    return kept
+        if at not in code and text.count("$$") == 1 and (text.endswith("$$") or text.lstrip().startswith("$$")):
+            if opened is not None:
+                yield range(opened, at + 1)
+            opened = at if opened is None else None
+
+
+def _without_schedule(line: Line) -> Line:
+    """Obsidian keeps a card's due date in a comment."""
+    return line.before(at) if (at := line.mask.find("<!--SR:")) > 0 else line

@@ -1,6 +1,6 @@
 """The headings above a card, which become its tags."""
 
-from flashquiz.importers.lines import Line
+from flashquiz.importers.notes.lines import Line
 
 
 class Topics:

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import TypeAlias
 
 from flashquiz.importers.record import Reading, Record, Remark
-from flashquiz.importers.rows import WIDEST, Row, Separator
+from flashquiz.importers.tables.rows import WIDEST, Row, Separator
 from flashquiz.question import spans
 
 TITLE_ROWS = 10
@@ -22,13 +22,145 @@ _ROLES = {
     "wrong": r"(?:wrong|incorrect|distractor)(?: answer)? ?\d?",
     "reverse": r"(?:add )?reversed?",
 }
+_SIDES = frozenset(
+    [
+        "word",
+        "translation",
+        "meaning",
+        "definition",
+        "question",
+        "answer",
+        "mot",
+        "traduction",
+        "définition",
+        "terme",
+        "réponse",
+        "recto",
+        "verso",
+        "wort",
+        "übersetzung",
+        "begriff",
+        "bedeutung",
+        "frage",
+        "antwort",
+        "vorderseite",
+        "rückseite",
+        "palabra",
+        "traducción",
+        "significado",
+        "definición",
+        "pregunta",
+        "respuesta",
+        "término",
+        "palavra",
+        "tradução",
+        "pergunta",
+        "resposta",
+        "parola",
+        "traduzione",
+        "domanda",
+        "risposta",
+        "woord",
+        "vertaling",
+        "vraag",
+        "antwoord",
+        "słowo",
+        "tłumaczenie",
+        "pytanie",
+        "odpowiedź",
+        "слово",
+        "перевод",
+        "вопрос",
+        "ответ",
+        "термин",
+        "определение",
+        "单词",
+        "释义",
+        "问题",
+        "答案",
+        "単語",
+        "意味",
+        "단어",
+        "뜻",
+        "kanji",
+        "kana",
+        "hanzi",
+        "pinyin",
+        "reading",
+    ]
+)
+_LANGUAGES = frozenset(
+    [
+        "english",
+        "french",
+        "german",
+        "spanish",
+        "italian",
+        "portuguese",
+        "dutch",
+        "russian",
+        "polish",
+        "chinese",
+        "japanese",
+        "korean",
+        "arabic",
+        "latin",
+        "swedish",
+        "turkish",
+        "greek",
+        "anglais",
+        "français",
+        "allemand",
+        "espagnol",
+        "italien",
+        "englisch",
+        "deutsch",
+        "französisch",
+        "spanisch",
+        "latein",
+        "inglés",
+        "español",
+        "francés",
+        "alemán",
+        "inglese",
+        "italiano",
+        "inglês",
+        "português",
+        "engels",
+        "nederlands",
+        "английский",
+        "русский",
+        "angielski",
+        "polski",
+        "中文",
+        "英文",
+        "日本語",
+        "英語",
+        "한국어",
+        "영어",
+        "en",
+        "fr",
+        "de",
+        "es",
+    ]
+)
 _RULE = re.compile(r":?-{3,}:?|")
 
 
-def fill(reading: Reading, rows: list[Row], separator: Separator) -> None:
+def fill(reading: Reading, rows: list[Row], separator: Separator, has_header: bool | None) -> None:
     """Add a note for each row."""
     header = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if is_header(row)), None)
     start = _title_rows(rows) if header is None else header
+    if has_header is False:
+        header, start = None, _title_rows(rows)
+    elif header is None and rows and (has_header or _names_sides(rows[start])):
+        header = start
+    reading.is_table, reading.is_guess = True, not any(map(is_header, rows[:TITLE_ROWS]))
+    reading.form += (
+        ", with no header"
+        if header is None
+        else f', under the header "{" | ".join(filter(None, rows[header].cells))[:50]}"'
+    )
     reading.unread += (row.line for row in rows[:start])
     names = [] if header is None else rows[header].cells
     width = len(names) or _usual_width(rows[start:], separator)
@@ -37,7 +169,7 @@ def fill(reading: Reading, rows: list[Row], separator: Separator) -> None:
         for row in rows[start:]
         if row.cells != names and not (separator.text == "|" and all(map(_RULE.fullmatch, row.cells)))
     ]
-    columns = by_name(names) if names else _by_position(body, width)
+    columns = by_name(names) if is_header(Row(0, names)) else _by_position(body, width)
     unused = [at for at in columns.get("", []) if any(any(row.cells[at : at + 1]) for row in body)]
     if unused:
         listed = ", ".join(f'"{names[at][:30]}"' if names[at] else str(at + 1) for at in unused)
@@ -64,6 +196,13 @@ def _rejoined(row: Row, separator: Separator, width: int) -> Row:
 def is_header(row: Row) -> bool:
     columns = by_name(row.cells) if len(row.cells) <= WIDEST else {}
     return "question" in columns and "answer" in columns
+
+
+def _names_sides(row: Row) -> bool:
+    """Whether it starts with a language, or with words for the sides of a card in another language."""
+    words = [cell.partition("(")[0].strip().casefold() for cell in row.cells if cell.strip("#")][:2]
+    has_language = any(word in _LANGUAGES and len(word) > 2 for word in words) and " " not in "".join(words)
+    return len(words) == 2 and (has_language or all(word in _SIDES or word in _LANGUAGES for word in words))
 
 
 def by_name(names: list[str]) -> Columns:

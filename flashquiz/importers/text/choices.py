@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from flashquiz.importers.record import Record
+from flashquiz.importers.record import Record, paragraphs
 from flashquiz.question import spans
 
 _BOX = re.compile(r"\s*(?:[-*+]|\d+[.)]) +\[([ xX])\] +(?=\S)")
@@ -13,7 +13,7 @@ _ABOUT_OTHERS = re.compile(r"(?i:\b(?:above|options?)\b)|\b[A-E] (?:and|or|&) [A
 
 def with_choices(note: Record) -> Record:
     if note.choices:
-        return _keyed(note, note.choices)
+        return note if note.right else _keyed(note, note.choices)
     if "[" in note.answer and (boxed := _boxed(note, note.answer, note.question, "")):
         return boxed
     if "\n" not in note.question or note.cloze:
@@ -35,9 +35,9 @@ def _boxed(note: Record, text: str, before: str, after: str) -> Record | None:
     )
     right = tuple(at for at, box in enumerate(boxes.values()) if box[1] != " ")
     note = note._replace(
-        question=_paragraphs(before, "\n".join(lines[: starts[0]])),
+        question=paragraphs(before, "\n".join(lines[: starts[0]])),
         answer="",
-        extra=_paragraphs("\n".join(lines[end:]), after if right else "", note.extra),
+        extra=paragraphs("\n".join(lines[end:]), after if right else "", note.extra),
         choices=choices,
         right=right,
     )
@@ -77,8 +77,4 @@ def _keyed(note: Record, choices: tuple[str, ...]) -> Record:
         return note._replace(fault=note.fault or "its answer is not among its choices.")
     kept = tuple(dict.fromkeys(filter(None, choices)))
     places = tuple(sorted({kept.index(choice) for choice in right}))
-    return note._replace(answer="", choices=kept, right=places, extra=_paragraphs(rest, note.extra))
-
-
-def _paragraphs(*texts: str) -> str:
-    return "\n\n".join(text.strip() for text in texts if text.strip())
+    return note._replace(answer="", choices=kept, right=places, extra=paragraphs(rest, note.extra))

@@ -17,14 +17,11 @@ from flashquiz.importers.text.maths import with_known_delimiters
 from flashquiz.question import spans
 from flashquiz.stand_ins import INDENT, OURS, PIPE, STAR
 
-# Stand-ins for our own markup, so that it can be told from the same characters in the text.
-
-
 # Any other word in angle brackets is text, as <UNK> is. So is <s>: cards cannot strike words out.
 _NAMES = (
     "a|b|big|blockquote|br|caption|center|cite|code|dd|del|details|div|dl|dt|em|figcaption|figure|font|h[1-6]"
     "|hr|i|img|ins|kbd|li|mark|ol|p|pre|samp|script|small|span|strong|style|sub|summary|sup|table|tbody|td"
-    r"|tfoot|th|thead|tr|tt|u|ul|var|o:p"
+    r"|tfoot|th|thead|tr|tt|u|ul|var|o:p|ruby|r[bpt]|audio|source|section|article|header|footer|label|col|colgroup|wbr"
 )
 _TAG = re.compile(rf"</?(?:{_NAMES})\s*+/?>|<(?:{_NAMES})\s[^<>=]*+=[^<>]*+>|<!--[^<>]*-->", re.IGNORECASE)
 _MATHJAX = re.compile(r"<anki-mathjax([^<>]*+)>((?:(?!</?anki-mathjax).)*+)</anki-mathjax>", re.DOTALL)
@@ -138,6 +135,17 @@ class _Converter(MarkdownConverter):
 
     def convert_hN(self, level: int, element: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{self.convert_b(element, text.replace(STAR, '').strip(), parent_tags)}\n\n"
+
+    def convert_rt(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        """Furigana follow their word, in the brackets that Japanese print uses."""
+        return f"（{text}）" if text.strip() else ""
+
+    def convert_rp(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        return ""
+
+    def convert_audio(self, element: Tag, text: str, parent_tags: set[str]) -> str:
+        source = element.get("src") or ((inner := element.find("source")) and inner.get("src"))
+        return f"[sound:{source}]" if source else text
 
     def convert_hr(self, element: Tag, text: str, parent_tags: set[str]) -> str:
         return "\n\n"

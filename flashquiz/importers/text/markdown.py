@@ -10,7 +10,7 @@ from flashquiz.question.spans import masked, replaced_outside
 WRAPPED = range(60, 101)  # the length of a line that an editor, not the author, ended
 
 _ELEMENT = re.compile(
-    r"""<(a|b|strong|i|em|u|sub|sup|code|kbd|mark|span|font|p|div|center|pre|table|ul|ol)(?:\s[^<>=]*+=[^<>]*+)?>
+    r"""<(a|b|strong|i|em|u|sub|sup|code|kbd|mark|span|font|p|div|center|pre|table|ul|ol|ruby|blockquote|h[1-6])(?:\s[^<>=]*+=[^<>]*+)?>
         (?:(?!</?\1\b).)*+ </\1> | <img\s[^<>]*?src=[^<>]*+>""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
@@ -19,6 +19,7 @@ _FOLD = re.compile(
     r"</?details>(?=\s*(?:<|$))|<summary>\W*+(?:<b>)?(?:show )?(?:answer|solution)\W*(?:b>)?</summary>",
     re.IGNORECASE | re.MULTILINE,
 )
+_WIKI_LINK = re.compile(r"(?<![!\w\]])\[\[(?=[^\[\]]*[^\W\d]{2})[^\[\]\n]++\]\]")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _ADDRESS = re.compile(r"<(https?://[^\s<>()]+)>")
 # A page that is copied from a browser gets each formula of a sentence as a block.
@@ -33,6 +34,8 @@ def from_markdown(text: str) -> str:
         in_table = re.search(r"^\|", text, re.MULTILINE)
         text = replaced_outside(text, _BREAK, lambda found: " " if in_table and found[-1] == ">" else "\n")
         text = replaced_outside(text, _ADDRESS, lambda found: f"[{found[1:-1]}]({found[1:-1]})")
+    if "[[" in text:
+        text = replaced_outside(text, _WIKI_LINK, lambda found: found[2:-2].rpartition("|")[2])
     text = replaced_outside(text, _ENTITY, html.unescape) if "&" in text else text
     if "\n" not in text:
         return text

@@ -13,7 +13,9 @@ from flashquiz.stand_ins import BACKTICK, HELD, INDENT, OURS, PIPE, STAR, TILDE
 _DISARM, _REARM = str.maketrans("`~", BACKTICK + TILDE), str.maketrans(BACKTICK + TILDE, "`~")
 _HARMLESS = re.compile(r"[^\\`~*_\n]*")
 _KEPT = re.compile(
-    rf"(?=[\\`$!\]]|^) (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} | {spans.LINK_PATTERN} )", spans.FLAGS
+    rf"""(?=[\\`$!\[\]]|^)
+    (?: {spans.SPAN_PATTERN} | {spans.IMAGE_PATTERN} | {spans.LINK_PATTERN} | {spans.SOUND_PATTERN} )""",
+    spans.FLAGS,
 )
 _BACKSLASH = re.compile(rf"\\[\\$`]|\\(?=[!-/:-@\[-`{{-~\n{HELD}{STAR}{OURS}{INDENT}{PIPE}])")
 _LINE_START = re.compile(

@@ -29,6 +29,11 @@ class Elsewhere(History):
         query = "SELECT 1 FROM pulls WHERE (collection, cards, state) = (?, ?, ?)"
         return bool(self._run(query, (os.fsencode(collection), cards, state)).fetchone())
 
+    def suspend_all(self, keys: Iterable[Key], now: datetime) -> None:
+        with transaction(self._database):
+            for key in keys:
+                self._suspend(key, now)
+
     def stop_pulling(self) -> None:
         with transaction(self._database):
             self._run("DELETE FROM pulls")

@@ -105,8 +105,11 @@ class History:
 
     def suspend(self, key: Key, now: datetime) -> None:
         with transaction(self._database):
-            self._append("suspend", key, now)
-            self._run("INSERT OR IGNORE INTO suspended VALUES (?, ?, ?)", key)
+            self._suspend(key, now)
+
+    def _suspend(self, key: Key, now: datetime) -> None:
+        self._append("suspend", key, now)
+        self._run("INSERT OR IGNORE INTO suspended VALUES (?, ?, ?)", key)
 
     def unsuspend(self, keys: Iterable[Key], now: datetime) -> None:
         with transaction(self._database):

@@ -1,0 +1,1 @@
+"""The deck that an import writes or brings up to date."""

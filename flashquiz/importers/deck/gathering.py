@@ -1,0 +1,121 @@
+"""The notes of every file, as cards that pass `check`, with an account of those that do not."""
+
+import hashlib
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from flashquiz.deck.cards import Card
+from flashquiz.deck.check import card_faults
+from flashquiz.deck.identity.derived import derived_id
+from flashquiz.deck.parse import parse_deck
+from flashquiz.errors import FAULTS_SHOWN, InputError
+from flashquiz.importers.deck import writer
+from flashquiz.importers.doubt import doubt_about, markup_in
+from flashquiz.importers.forms.archive import Refused
+from flashquiz.importers.record import Contents, Record, Remark
+from flashquiz.importers.report import FileReport
+from flashquiz.importers.text.media import Media
+from flashquiz.importers.text.mend import as_tag, mended
+from flashquiz.messages import Progress
+
+_MISREAD = ("it has no answer", "it has no question")  # any other fault is a card's own, and says nothing of the form
+
+
+class Found(NamedTuple):
+    note: Record  # as it is written
+    card: Card  # as the loader reads it
+    source: str  # the name of its file
+
+
+@dataclass
+class Gathering:
+    deck: Path
+    progress: Progress
+    found: dict[str, Found] = field(default_factory=dict)  # by the id that it would have in a new deck
+    copies: dict[Path, Contents] = field(default_factory=dict)  # images and sounds to bring in
+    content: "hashlib._Hash" = field(default_factory=hashlib.sha256)
+    _seen: dict[object, tuple[str, str]] = field(default_factory=dict)  # the id of each, and where it was met
+
+    def add(self, report: FileReport, *, tag: str, anyway: bool) -> str:
+        """Returns why its cards cannot be trusted, and then takes none."""
+        reading, copies = report.reading, dict(self.copies)
+        sound = list(self._sound(report, Media(report.path, self.deck, copies, reading.media)))
+        if reading.is_guess:
+            left_out = [text for _, _, text in report.left_out()] + report.skipped_text
+            doubt = doubt_about(reading, [note for _, note, _ in sound], left_out) if sound else ""
+            if doubt and not anyway:
+                report.cards = [note for _, note, _ in sound]
+                return doubt
+        self.copies = copies
+        for typed, note, card in sound:
+            self._take(typed, note, card, report, as_tag(tag))
+        return ""
+
+    def _take(self, typed: Record, note: Record, card: Card, report: FileReport, tag: str) -> None:
+        same = (*note.texts, note.right, note.reverse, note.typed)
+        if same in self._seen:
+            name, place = self._seen[same]
+            report.skip(typed, f"it repeats {place}.")
+            first = self.found[name]
+            self.found[name] = first._replace(note=first.note._replace(reviews=first.note.reviews + note.reviews))
+            return
+        # Ids come from the words as typed, which no setting and no place on the disk can change.
+        words = unicodedata.normalize("NFKC", " \0 ".join((typed.question, typed.answer, *typed.choices)))
+        self.content.update(" ".join(words.lower().split()).encode(errors="replace"))
+        name = derived_id((note if (typed.markup or report.reading.markup) == "html" else typed).question)
+        if name in self.found:  # the same question again
+            name = f"{name}-{self.content.hexdigest()[:12]}"
+        self._seen[same] = name, f"{report.path.name}:{note.line}" if tag else f"line {note.line}"
+        tags = tuple(dict.fromkeys((tag, *note.tags))) if tag else note.tags
+        self.found[name] = Found(note._replace(tags=tags), card._replace(tags=tags), report.path.name)
+        report.cards.append(note)
+        if markup := report.reading.is_guess and markup_in(note):
+            report.remarks.append(Remark(note.line, f'"{markup}" is left in this card, and will show as text.'))
+
+    def _sound(self, report: FileReport, media: Media) -> Iterator[tuple[Record, Record, Card]]:
+        """Each note that can be a card: as it was typed, as it is written, and as it is read."""
+        reading, batch = report.reading, []
+        for note in self.progress(reading.notes, len(reading.notes), "Importing"):
+            said: list[str] = []
+            try:
+                batch.append((note, mended(note, note.markup or reading.markup, media, said.append)))
+            except Refused as error:
+                raise InputError(error.message, report.path) from None
+            except InputError as error:
+                report.skip(note, error.message)
+                report.skipped_text += note.texts if error.message.startswith(_MISREAD) else ()
+            else:
+                report.remarks += (Remark(note.line, message) for message in dict.fromkeys(said))
+            if len(batch) == FAULTS_SHOWN:  # the most that the loader reports on
+                yield from self._tried(batch, report, media)
+                batch = []
+        yield from self._tried(batch, report, media)
+
+    def _tried(
+        self, batch: list[tuple[Record, Record]], report: FileReport, media: Media
+    ) -> Iterator[tuple[Record, Record, Card]]:
+        """Those that the real loader reads and `check` passes."""
+        entries = [writer.entry("trial", writer.values_of(card)) for _, card in batch]
+        lines = list(accumulate((entry.count("\n") for entry in entries), initial=1))
+        text, place = "".join(entries), (str(self.deck), str(self.deck.parent.resolve()))
+        cards, faults = parse_deck(text, *place)
+        shown = cards
+        if media.copies:  # which are not there yet, so they are tried as links
+            links = re.sub(rf"\]\((?={re.escape(quote(self.deck.stem))}-images/)", "](https://", text)
+            shown = parse_deck(links, *place)[0]
+        found = [(fault.line or 1, fault) for fault in faults]
+        found += [(card.line, fault) for card in shown for fault in card_faults(card)]
+        loaded = {card.line: card for card in cards}
+        reasons = {bisect_right(lines, line) - 1: fault.message for line, fault in reversed(found)}
+        for at, (note, card) in enumerate(batch):
+            if at in reasons:
+                report.skip(note, reasons[at].partition("\n")[0])
+            else:
+                yield note, card, loaded[lines[at]]

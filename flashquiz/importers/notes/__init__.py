@@ -1,0 +1,1 @@
+"""What the forms of written notes share: their lines, labels and topics."""

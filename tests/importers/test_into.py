@@ -1,0 +1,122 @@
+"""`--into` brings a deck up to date with its notes."""
+
+import shutil
+
+import pytest
+
+from flashquiz.deck.load import load
+from flashquiz.errors import InputError
+from flashquiz.importers.run import import_notes
+
+NOTES = (
+    "Q: What is a token?\nA: An occurrence\n\nQ: What is a type?\nA: A distinct word\n\nQ: What is a lemma?\nA: "
+    "A base form\n"
+)
+
+
+@pytest.fixture
+def deck(write, tmp_path):
+    import_notes([write(NOTES, "notes.txt")], tmp_path / "deck.yaml")
+    return tmp_path / "deck.yaml"
+
+
+@pytest.fixture
+def into(write, deck):
+    return lambda notes, **options: import_notes([write(notes, "notes.txt")], into=deck, **options)
+
+
+def edit(deck, *changes):
+    text = deck.read_bytes().decode()
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    deck.write_bytes(text.encode())
+
+
+def cards(deck):
+    return {card.id: (card.question, card.answer) for card in load([deck])}
+
+
+def test_the_same_notes_change_nothing(deck, into):
+    before = deck.read_bytes()
+    assert into(NOTES).summary.endswith("no card changed.")
+    assert deck.read_bytes() == before
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_changes_on_both_sides_are_kept_with_their_ids(deck, into, ending):
+    token, kind, lemma = cards(deck)
+    edit(
+        deck,
+        ("What is a token?", "Define a token."),
+        ("      A base form\n", "      A headword\n    tags: [hard]  # mine\n"),
+        ("\n", ending),
+    )
+    changed = NOTES.replace("An occurrence", "One occurrence").replace("What is a type?", "And a word type?")
+    report = into(f"Q: What is a stem?\nA: A root\n\n{changed}")
+    *kept, (_, added) = cards(deck).items()
+    assert dict(kept) == {
+        token: ("Define a token.", "One occurrence"),
+        kind: ("And a word type?", "A distinct word"),
+        lemma: ("What is a lemma?", "A headword"),
+    }
+    assert (added, report.notices) == (("What is a stem?", "A root"), [])
+    assert report.summary.endswith("1 added, 2 updated.") and b"tags: [hard]  # mine" in deck.read_bytes()
+    assert deck.read_bytes().count(ending.encode()) == deck.read_bytes().count(b"\n")
+
+
+@pytest.mark.parametrize(("prefer", "answer"), [("deck", "A headword"), ("notes", "A citation form")])
+def test_a_conflict_is_reported_until_it_is_settled(deck, into, prefer, answer):
+    edit(deck, ("A base form", "A headword"))
+    notes = NOTES.replace("A base form", "A citation form")
+    for _ in range(2):
+        (notice,) = into(notes).notices
+        assert "deck.yaml:16: conflict" in notice and "A citation form" in notice and "A headword" in deck.read_text()
+    into(notes, prefer=prefer)
+    assert (into(notes).notices, list(cards(deck).values())[2][1]) == ([], answer)
+
+
+def test_nothing_is_deleted_and_nothing_deleted_comes_back(deck, into):
+    text = deck.read_text()
+    deck.write_text(text[: text.rindex("  - id:")] + "  - {id: own, q: Mine, a: yes}\n")
+    (notice,) = into(NOTES.replace("Q: What is a token?\nA: An occurrence\n\n", "")).notices
+    assert 'gone: "What is a token?"' in notice
+    assert [question for question, _ in cards(deck).values()] == ["What is a token?", "What is a type?", "Mine"]
+
+
+def test_another_file_of_notes_adds_cards_and_changes_none(deck, write):
+    before = cards(deck)
+    report = import_notes(
+        [write("Q: What is a type?\nA: A set of values\nQ: Stem?\nA: A base form\n", "more.txt")], into=deck
+    )
+    assert (report.notices, len(cards(deck))) == ([], 5) and before.items() <= cards(deck).items()
+
+
+def test_a_deck_that_was_moved_is_still_known(deck, write, tmp_path):
+    moved = deck.rename(tmp_path / "moved.yaml")
+    import_notes([write(NOTES.replace("An occurrence", "One use"), "notes.txt")], into=moved)
+    assert "One use" in moved.read_text()
+
+
+def test_with_no_record_of_the_last_import_a_difference_is_a_conflict(deck, into, home):
+    shutil.rmtree(home / "imported")
+    notes = NOTES.replace("An occurrence", "One use") + "\nQ: New?\nA: Yes\n"
+    for _ in range(2):
+        assert len(into(notes).notices) == 1
+    assert "An occurrence" in deck.read_text() and len(cards(deck)) == 4
+
+
+def test_a_deck_written_by_hand_takes_new_keys_and_other_types(write):
+    deck = write("- {q: Even, a: two}\n- front: Odd  # short\n  back: one\n")
+    import_notes([write("Q: Even\nA: two\nQ: Odd\nA: one\n", "n.txt")], into=deck)
+    import_notes([write("Question,Answer,Wrong 1,Note\nEven,two,three,\nOdd,one,,Or three\n", "n.csv")], into=deck)
+    even, odd = load([deck])
+    assert (even.content.choices, odd.note) == (("two", "three"), "Or three")
+    assert "# short" in deck.read_text()
+
+
+def test_a_read_only_deck_is_left(deck, into):
+    deck.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        into(NOTES + "\nQ: New?\nA: Yes\n")
+    assert len(cards(deck)) == 3
