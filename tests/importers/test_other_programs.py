@@ -42,7 +42,7 @@ def test_a_question_that_repeats_takes_its_heading(imported):
 
 
 @pytest.mark.parametrize(
-    "shape", ["---\ncard_id: x{n}\n---\n{q}\n---\n{a}\n", "{q}\n---\n{a}\n>>>\n", "# {q}\n\n---\n\n{a}\n\n@@@\n"]
+    "shape", ["---\ncard_id: x{n}\n---\n{q}\n---\n{a}\n", "{q}\n--- \n{a}\n>>> \n", "# {q}\n\n---\n\n{a}\n\n@@@\n"]
 )
 def test_mochi(imported, shape):
     assert imported("".join(shape.format(n=n, q=q, a=a) for n, (q, a) in enumerate(PAIRS)), "n.md").pairs == PAIRS

@@ -12,10 +12,10 @@ from flashquiz.importers.notes.lines import Line, joined, split_lines
 from flashquiz.importers.record import NotesFile, Reading, Record, paragraphs
 from flashquiz.question import spans
 
-MARKS = re.compile(r"^---\ncard_id *:|^(?:>>>|@@@|%%%)$(?=(?s:.{0,5000}?)^---$)", re.MULTILINE)
+MARKS = re.compile(r"^---[ \t]*\ncard_id *:|^(?:>>>|@@@|%%%)[ \t]*$(?=(?s:.{0,5000}?)^---[ \t]*$)", re.MULTILINE)
 
 _DIVIDERS = (">>>", "@@@", "%%%")  # Mochi lets people choose
-_MATTER = re.compile(r"^---\n((?:[\w-]+:.*\n){1,20})---$", re.MULTILINE)
+_MATTER = re.compile(r"^---[ \t]*\n((?:[\w-]+:.*\n){1,20})---[ \t]*$", re.MULTILINE)
 _GAP = re.compile(r"\{\{(?!c\d+::)(?:(?!\{\{|\}\}).)+\}\}")
 
 

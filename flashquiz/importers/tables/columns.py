@@ -13,82 +13,20 @@ TITLE_ROWS = 10
 Columns: TypeAlias = dict[str, list[int]]
 
 _ROLES = {
-    "question": r"(?:question|front|term|word|prompt|concept|text|cloze)s?(?: text| side)?|q",
+    "question": r"(?:question|front|term|word|prompt|concept|text|cloze)s?(?: text| side)?|q"
+    r"|mot|terme|recto|wort|begriff|frage|vorderseite|palabra|pregunta|término|palavra|pergunta|parola|domanda|woord"
+    r"|vraag|słowo|pytanie|слово|вопрос|термин|单词|问题|単語|단어|kanji|hanzi",
     "answer": r"(?:correct |right )?(?:answer|back|definition|meaning|translation|response)s?"
-    r"(?: text| side)?|correct(?: option| choice)?|ans|a",
+    r"(?: text| side)?|correct(?: option| choice)?|ans|a"
+    r"|traduction|définition|réponse|verso|übersetzung|bedeutung|antwort|rückseite|traducción|significado|definición"
+    r"|respuesta|tradução|resposta|traduzione|risposta|vertaling|antwoord|tłumaczenie|odpowiedź|перевод|ответ"
+    r"|определение|释义|答案|意味|뜻",
     "extra": r"(?:back )?extra|(?:note|explanation|example|comment|hint)s?",
     "tags": r"(?:tag|topic|deck|chapter|subject|unit)s?|category",
     "choices": r"(?:option|choice) ?\w?|[b-f]",
     "wrong": r"(?:wrong|incorrect|distractor)(?: answer)? ?\d?",
     "reverse": r"(?:add )?reversed?",
 }
-_SIDES = frozenset(
-    [
-        "word",
-        "translation",
-        "meaning",
-        "definition",
-        "question",
-        "answer",
-        "mot",
-        "traduction",
-        "définition",
-        "terme",
-        "réponse",
-        "recto",
-        "verso",
-        "wort",
-        "übersetzung",
-        "begriff",
-        "bedeutung",
-        "frage",
-        "antwort",
-        "vorderseite",
-        "rückseite",
-        "palabra",
-        "traducción",
-        "significado",
-        "definición",
-        "pregunta",
-        "respuesta",
-        "término",
-        "palavra",
-        "tradução",
-        "pergunta",
-        "resposta",
-        "parola",
-        "traduzione",
-        "domanda",
-        "risposta",
-        "woord",
-        "vertaling",
-        "vraag",
-        "antwoord",
-        "słowo",
-        "tłumaczenie",
-        "pytanie",
-        "odpowiedź",
-        "слово",
-        "перевод",
-        "вопрос",
-        "ответ",
-        "термин",
-        "определение",
-        "单词",
-        "释义",
-        "问题",
-        "答案",
-        "単語",
-        "意味",
-        "단어",
-        "뜻",
-        "kanji",
-        "kana",
-        "hanzi",
-        "pinyin",
-        "reading",
-    ]
-)
 _LANGUAGES = frozenset(
     [
         "english",
@@ -153,7 +91,7 @@ def fill(reading: Reading, rows: list[Row], separator: Separator, has_header: bo
     start = _title_rows(rows) if header is None else header
     if has_header is False:
         header, start = None, _title_rows(rows)
-    elif header is None and rows and (has_header or _names_sides(rows[start])):
+    elif header is None and rows and (has_header or _names_languages(rows[start])):
         header = start
     reading.is_table, reading.is_guess = True, not any(map(is_header, rows[:TITLE_ROWS]))
     reading.form += (
@@ -198,11 +136,11 @@ def is_header(row: Row) -> bool:
     return "question" in columns and "answer" in columns
 
 
-def _names_sides(row: Row) -> bool:
-    """Whether it starts with a language, or with words for the sides of a card in another language."""
+def _names_languages(row: Row) -> bool:
+    """Whether it starts with the name of a language."""
     words = [cell.partition("(")[0].strip().casefold() for cell in row.cells if cell.strip("#")][:2]
     has_language = any(word in _LANGUAGES and len(word) > 2 for word in words) and " " not in "".join(words)
-    return len(words) == 2 and (has_language or all(word in _SIDES or word in _LANGUAGES for word in words))
+    return len(words) == 2 and (has_language or all(word in _LANGUAGES for word in words))
 
 
 def by_name(names: list[str]) -> Columns:
