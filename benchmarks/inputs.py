@@ -1,7 +1,10 @@
 """Seeded decks, notes and corpora of any size."""
 
+import csv
+import json
 import random
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from textwrap import indent
 
@@ -78,7 +81,7 @@ def write_deck(path: Path, count: int, seed: int, *, varied: bool, ids: bool = T
 
 
 def write_notes(path: Path, count: int, seed: int) -> Path:
-    """The cards of the unvaried deck under headings, as both markdown-anki-decks and `import` read them."""
+    """The cards of the unvaried deck under headings, as `import` reads them."""
     path.parent.mkdir(exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
         file.write("# Bench\n\n")
@@ -90,3 +93,67 @@ def write_corpus(path: Path, words: int, seed: int) -> Path:
     writer = Writer(seed)
     path.write_text("".join(f"Ka {writer.words(19, 19)}.\n" for _ in range(words // 20)), encoding="utf-8")
     return path
+
+
+def write_rows(path: Path, count: int, seed: int) -> Path:
+    writer = Writer(seed)
+    path.write_text(
+        "".join(f"{writer.words(2, 6)} {n}?,{writer.words(3, 9)}\n" for n in range(count)), encoding="utf-8"
+    )
+    return path
+
+
+def write_paper(path: Path, students: int) -> tuple[Path, Path]:
+    """Four concepts and six calculations, and a class list."""
+    levels = {"tfidf": 2, "cooccurrence": 2, "ngram": 2, "bayes": 2, "cosine": 1, "ppmi": 1}
+    problems = "".join(f"  - {{problem: {kind}, level: {level}}}\n" for kind, level in levels.items())
+    path.write_text(f"title: Midterm\npaper: {{minutes: 45}}\ncards:\n  - {{pick: 4, kind: choice}}\n{problems}")
+    path.with_suffix(".csv").write_text("name,id\n" + "".join(f"Student {n},{n}\n" for n in range(1, students + 1)))
+    return path, path.with_suffix(".csv")
+
+
+def write_replies(path: Path, set_file: Path, seed: int) -> Path:
+    """A third of the calculations have a digit wrong."""
+    rng, rows = random.Random(seed), []
+    header = Path(str(set_file).replace("-key.json", "-replies.csv")).read_text("utf-8-sig").splitlines()[0].split(",")
+    for version in json.loads(set_file.read_text())["versions"]:
+        answers = [answer for question in version["questions"] for answer in question["answers"]]
+        replies = [answer.replace("1", "2", 1) if rng.random() < 1 / 3 else answer for answer in answers]
+        rows.append([version["name"], version["version"], *replies])
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["name", "version", *(name for name in header if name[0] == "Q")], *rows])
+    return path
+
+
+def large_givens(kind: str, seed: int) -> dict[str, object]:
+    writer = Writer(seed)
+    rng = writer.rng
+
+    def chances(count: int) -> list[float]:
+        cuts = [0, *sorted(rng.sample(range(1, 1000), count - 1)), 1000]
+        return [(high - low) / 1000 for low, high in pairwise(cuts)]
+
+    if kind == "edit-distance":
+        return {name: "".join(rng.choices("acgt", k=800)) for name in ("source", "target")}
+    if kind == "cky":
+        bodies = {
+            "S": ["NP VP"],
+            "VP": ["V NP", "VP PP"],
+            "NP": ["NP PP", "cats", "fish", "nets"],
+            "PP": ["P NP"],
+            "V": ["eat"],
+            "P": ["with", "near"],
+        }
+        rules = [
+            f"{head} -> {it} {p}"
+            for head, each in bodies.items()
+            for it, p in zip(each, chances(len(each)), strict=True)
+        ]
+        places = (f"{rng.choice(bodies['P'])} {rng.choice(bodies['NP'][1:])}" for _ in range(20))
+        return {"rule": rules, "sentence": " ".join(("cats eat fish", *places))}
+    states, sentence = [f"T{n}" for n in range(45)], " ".join(f"w{rng.randrange(60)}" for _ in range(100))
+    tables = {
+        name: [chances(width) for _ in states]
+        for name, width in (("transitions", 45), ("emissions", len(set(sentence.split()))))
+    }
+    return {"states": states, "start": chances(45), **tables, "sentence": sentence}

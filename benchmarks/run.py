@@ -1,11 +1,12 @@
 """Times every command, and each job beside its best alternative. Prints the tables of docs/performance.md.
 
-Usage: python benchmarks/run.py [--seed N] [peers] [course] [scaling] [studying]
+Usage: python benchmarks/run.py [--seed N] [exporting] [importing] [printing] [starting] [solving] [commands] [scaling] [studying]
 Needs Linux, pandoc and pdflatex. The peers are installed in an environment of their own, in build/.
 """
 
 import argparse
 import compileall
+import json
 import os
 import shutil
 import subprocess
@@ -20,12 +21,11 @@ from measure import Cost, side_by_side, until, whole
 
 HERE = Path(__file__).resolve().parent
 PEERS = HERE.parent / "build" / "peers" / "bin"
+RELEASE_1, RELEASE_1_COMMIT = HERE.parent / "build" / "release-1", "04a81d9"
+PYTHON, SCRIPTS = PEERS / "python", HERE / "peers"
 FLASHQUIZ = Path(sys.executable).with_name("flashquiz")
 SIZES = (1_000, 10_000, 100_000)
-DECK_COMMANDS = (
-    "check", "list", "list --json", "build", "anki", "worksheet", "worksheet --format pdf", "cutouts", "quiz",
-    "practice", "stats", "exam 2099-01-01",
-)  # fmt: skip
+DECK_COMMANDS = ("check", "list", "anki", "web", "worksheet --format pdf", "cutouts", "quiz", "stats")
 
 
 def row(*cells: object) -> None:
@@ -61,6 +61,13 @@ def install_peers() -> None:
     if not PEERS.exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS.parent], check=True)
     subprocess.run([PEERS / "pip", "install", "--quiet", "-r", HERE / "peers" / "requirements.txt"], check=True)
+    if not RELEASE_1.exists():
+        subprocess.run([sys.executable, "-m", "venv", RELEASE_1], check=True)
+        source = RELEASE_1 / "source.tar"
+        subprocess.run(
+            ["git", "-C", HERE.parent, "archive", "--prefix=source/", "-o", source, RELEASE_1_COMMIT], check=True
+        )
+        subprocess.run([RELEASE_1 / "bin" / "pip", "install", "--quiet", source], check=True)
 
 
 def self_timed(*command: object) -> Cost:
@@ -68,69 +75,94 @@ def self_timed(*command: object) -> Cost:
     return Cost(float(subprocess.check_output(list(map(str, command)))), 0)
 
 
-def peers(seed: int) -> None:
-    install_peers()
-    python, scripts = PEERS / "python", HERE / "peers"
-    header("job", "flashquiz", "beside", "its cost", "times as fast", "target", "")
-    for count, target in ((1_000, 3), (10_000, 20)):
-        deck = inputs.write_deck(Path(f"markdown-{count}.yaml"), count, seed, varied=False)
-        notes = inputs.write_notes(Path(f"notes-{count}", "bench.md"), count, seed)
-        theirs = partial(whole, PEERS / "mdankideck", notes.parent, ".")
-        job, ours = f"`anki`, {count:,} cards, cold", partial(cold, "anki", deck)
-        compare(job, "markdown-anki-decks", target, 3, ours, theirs)
-    plain = partial(whole, python, scripts / "plain_anki.py", deck, "plain.apkg")
-    compare(job, "a plain script", 2, 7, ours, plain)
+def exporting(seed: int) -> None:
+    deck = inputs.write_deck(Path("markdown.yaml"), 10_000, seed, varied=False)
+    plain = partial(whole, PYTHON, SCRIPTS / "plain_anki.py", deck, "plain.apkg")
+    mixed = inputs.write_deck(Path("mixed.yaml"), 10_000, seed, varied=True)
 
     def first_export() -> Cost:
-        return cold("anki", inputs.write_deck(Path("no-ids.yaml"), count, seed, varied=False, ids=False))
+        return cold("anki", inputs.write_deck(Path("no-ids.yaml"), 10_000, seed, varied=False, ids=False))
 
-    compare(f"{job}, writing every id first", "a plain script", 2, 5, first_export, plain)
+    def release_1() -> Cost:
+        shutil.rmtree("home", ignore_errors=True)
+        return whole(RELEASE_1 / "bin" / "flashquiz", "anki", "--out", "release-1.apkg")
 
-    ours = partial(self_timed, sys.executable, HERE / "generate_tfidf.py", 3000, "corpora.json")
-    theirs = partial(self_timed, python, scripts / "sklearn_tfidf.py", "corpora.json")
-    compare("3,000 tf-idf problems", "scikit-learn", 2, 5, ours, theirs)
+    compare("`anki`, 10,000 Markdown cards", "a plain script", 2, 5, partial(cold, "anki", deck), plain)
+    compare("the same, with no ids yet", "a plain script", 2, 3, first_export, plain)
+    compare(
+        "`anki`, 10,000 mixed cards, 50 of them problems", "a plain script", 2, 3, partial(cold, "anki", mixed), plain
+    )
+    compare("the same, exported again", "a plain script", 2, 3, partial(warm, "anki", mixed), plain)
+    compare("`anki`, the course", "release 1.0.0", 1.5, 3, partial(cold, "anki"), release_1)
 
-    varied = inputs.write_deck(Path("varied.yaml"), 10_000, seed, varied=True)
-    for name, decks in (("the course", []), ("10,000 cards", [varied])):
-        cold("anki --out first.apkg", *decks)
-        fetch = (python, scripts / "anki_first_card.py", f"{len(decks)}.anki2")
-        whole(*fetch, "first.apkg")
-        ours = partial(until, b"?", FLASHQUIZ, "quiz", *decks)
-        compare(f"first card, {name}", "Anki's library", 2, 21, ours, partial(until, b"FETCHED", *fetch))
 
-    class_set = f"worksheet --count 10 --versions 30 --seed {seed}"
-    warm(f"{class_set} --out sheets")
-    sheets = list(Path("sheets").glob("*-v*.md"))
-    assert len(sheets) == 60
+def importing(seed: int) -> None:
+    rows = inputs.write_rows(Path("rows.csv"), 10_000, seed)
+    whole(PYTHON, SCRIPTS / "anki_package.py", rows, "rows.apkg")
+    for name, file in (("10,000 rows of CSV", rows), ("a package of 10,000 notes", "rows.apkg")):
+        ours, theirs = (
+            partial(cold, "import --out build/deck.yaml", file),
+            partial(whole, PYTHON, SCRIPTS / "anki_import.py", file),
+        )
+        compare(f"`import`, {name}", "Anki's importer", 1, 5, ours, theirs)
+
+
+def printing(seed: int) -> None:
+    paper, roster = inputs.write_paper(Path("midterm.yaml"), 60)
+    named = f"worksheet {paper} --roster {roster} --seed {seed}"
+    warm(f"{named} --out sheets")
+    sheets = list(Path("sheets").glob("*-student-*.md"))
+    assert len(sheets) == 120
 
     def pandoc() -> Cost:
         costs = [whole("pandoc", sheet, "-o", sheet.with_suffix(".pdf")) for sheet in sheets]
         return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
-    compare("30 sheets and keys as PDFs", "pandoc, pdflatex", 20, 1, partial(cold, f"{class_set} --format pdf"), pandoc)
-    empty = partial(whole, sys.executable, scripts / "empty_typer.py", "--help")
-    compare("`--help`", "an empty typer program", 1 / 1.3, 31, partial(warm, "--help"), empty)
+    compare(
+        "60 named papers with keys, as PDFs", "pandoc, pdflatex", 40, 1, partial(cold, f"{named} --format pdf"), pandoc
+    )
 
 
-def course(seed: int) -> None:
-    header("command, on the course", "cold", "warm")
-    for command in DECK_COMMANDS:
-        row(f"`{command}`", *side_by_side(5, partial(cold, command), partial(again, command)))
-    header("command", "cost")
-    corpus = inputs.write_corpus(Path("100000-words.txt"), 100_000, seed)
-    for command in (
-        "new build/deck.yaml", "generate tfidf", "generate tfidf --level 2 --count 1000 --json",
-        "solve cosine --vector 1,2 --vector 3,4", f"solve cooccurrence --file {corpus} --target ka --window 5",
-        f"solve tfidf --file {corpus} --term lo --document 1", f"solve ppmi --file {corpus} --target ka --column lo",
-        f"solve ngram --file {corpus} --sentence ka --add-k 1",
-    ):  # fmt: skip
-        row(f"`{command}`", *side_by_side(5, partial(warm, command)))
+def starting(seed: int) -> None:
+    mixed = inputs.write_deck(Path("mixed.yaml"), 10_000, seed, varied=True)
+    cold("anki --out first.apkg", mixed)
+    whole(*(fetch := (PYTHON, SCRIPTS / "anki_first_card.py", "first.anki2")), "first.apkg")
+    ours, theirs = partial(until, b"?", FLASHQUIZ, "quiz", mixed), partial(until, b"FETCHED", *fetch)
+    compare("first card of 10,000", "Anki's library", 1.3, 21, ours, theirs)
 
 
-def again(command: str, *decks: object) -> Cost:
-    """With the cache that a quiz leaves."""
-    whole(FLASHQUIZ, "quiz", *decks)
-    return warm(command, *decks)
+def solving(seed: int) -> None:
+    command = f"generate tfidf --level 2 --count 3000 --json --seed {seed}"
+    problems = subprocess.check_output([FLASHQUIZ, *command.split()]).splitlines()
+    Path("corpora.json").write_text(json.dumps([json.loads(line)["given"]["text"] for line in problems]))
+    theirs = partial(whole, PYTHON, SCRIPTS / "sklearn_tfidf.py", "corpora.json")
+    compare("`generate tfidf --level 2 --json`, 3,000", "scikit-learn", 2, 3, partial(warm, command), theirs)
+    for kind, size in (("hmm", "45 states, 100 words"), ("cky", "43 words"), ("edit-distance", "800 letters")):
+        Path("givens.json").write_text(json.dumps(inputs.large_givens(kind, seed)))
+        ours = partial(self_timed, sys.executable, HERE / "solve_large.py", kind, "givens.json")
+        theirs = partial(self_timed, PYTHON, SCRIPTS / "nltk_solve.py", kind, "givens.json")
+        compare(f"`solve {kind}`, {size}", "NLTK", 2, 3, ours, theirs)
+
+
+def commands(seed: int) -> None:
+    header("on the course", "first time", "after that")
+    for command in (*DECK_COMMANDS, "build"):
+        row(f"`{command}`", *side_by_side(3, partial(cold, command), partial(warm, command)))
+    paper, roster = inputs.write_paper(Path("large.yaml"), 500)
+    row(
+        "`worksheet`, 500 named papers as Markdown",
+        cold(f"worksheet {paper} --roster {roster} --seed {seed} --out large"),
+        "",
+    )
+    (set_file,) = Path("large").glob("*-key.json")
+    row(
+        "`mark`, their 500 scripts",
+        warm("mark", set_file, inputs.write_replies(Path("replies.csv"), set_file, seed)),
+        "",
+    )
+    warm("web --out page.html")
+    print(flush=True)
+    subprocess.run([sys.executable, HERE / "page_latency.py", "page.html"], check=True)
 
 
 def scaling(seed: int) -> None:
@@ -139,24 +171,23 @@ def scaling(seed: int) -> None:
 
     def across(name: str, job: Callable[[int, Path], Cost]) -> None:
         costs = [
-            side_by_side(1 if size > 10_000 else 3, partial(job, size, deck))[0]
+            side_by_side(1 if size > 1_000 else 3, partial(job, size, deck))[0]
             for size, deck in zip(SIZES, decks, strict=True)
         ]
         row(name, *costs, f"{max(costs[1].seconds / costs[0].seconds, costs[2].seconds / costs[1].seconds):.1f}")
 
     for command in DECK_COMMANDS:
         command += " --tag few" if command == "cutouts" else ""  # it refuses more than 2,000 cards
-        across(f"`{command}`, cold", lambda size, deck, command=command: cold(command, deck))
-        across(f"`{command}`, warm", lambda size, deck, command=command: again(command, deck))
+        across(f"`{command}`", lambda size, deck, command=command: cold(command, deck))
 
     def first_use(size: int, deck: Path) -> Cost:
         return cold("anki", inputs.write_deck(Path("no-ids.yaml"), size, seed, varied=True, ids=False))
 
-    def importing(size: int, deck: Path) -> Cost:
+    def from_notes(size: int, deck: Path) -> Cost:
         return cold("import --out build/imported.yaml", inputs.write_notes(Path("notes", "bench.md"), size, seed))
 
     across("`anki`, writing every id first", first_use)
-    across("`import`", importing)
+    across("`import`", from_notes)
 
 
 def studying(seed: int) -> None:
@@ -165,8 +196,11 @@ def studying(seed: int) -> None:
         subprocess.run([sys.executable, HERE / script], check=True)
 
 
+RIVALLED = (exporting, importing, printing, starting, solving)
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, course, scaling, studying)}
+    parts = {part.__name__: part for part in (*RIVALLED, commands, scaling, studying)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}")
     parser.add_argument("--seed", type=int, default=1, help="another seed makes other decks")
@@ -177,7 +211,12 @@ def main() -> None:
         os.environ.pop("FLASHQUIZ_HOME", None)  # finding the data folder takes users time too
         os.environ["XDG_DATA_HOME"] = str(Path(folder, "home"))
         os.environ["XDG_CACHE_HOME"] = str(Path(folder, "home", "cache"))
-        for name in options.parts or parts:
+        os.environ["ANKI_BASE"] = str(Path(folder, "no-anki"))
+        chosen = options.parts or list(parts)
+        if any(parts[name] in RIVALLED for name in chosen):
+            install_peers()
+            header("job", "flashquiz", "beside", "its cost", "times as fast", "target", "")
+        for name in chosen:
             parts[name](options.seed)
 
 

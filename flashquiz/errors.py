@@ -33,6 +33,10 @@ class Faults(InputError):
             lines.append(f"... and {len(faults) - FAULTS_SHOWN:,} more.")
         super().__init__("\n".join(lines))
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """So that it can come back from another core."""
+        return Faults, (self.faults,)
+
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists them when none is near."""

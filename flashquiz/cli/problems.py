@@ -1,6 +1,7 @@
 """Commands that print solved problems: `generate` and `solve`."""
 
 import inspect
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typer.core import TyperGroup
 
 from flashquiz import limits
 from flashquiz.cli.options import Encoding, Ids, Json, Seed, loaded, picked
+from flashquiz.cores import on_all_cores
 from flashquiz.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,7 +52,14 @@ def generate(
         typed: dict[str, list[str]] = {}
         for name, _, value in (pin.partition("=") for pin in given or ()):
             typed.setdefault(name, []).append(value)
-        drawn = ((found.name, each) for each in islice(engine.generate(found, level, seed, found.read(typed)), count))
+        pinned, seeds = found.read(typed), list(islice(engine.seeds(found, level, seed), count))
+        if as_json:
+            lines = on_all_cores(
+                lambda each: _json(found.name, engine.draw(found, level, each, pinned)), seeds, is_long=count > 40
+            )
+            sys.stdout.writelines(f"{line}\n" for line in lines)
+            return
+        drawn = ((found.name, engine.draw(found, level, each, pinned)) for each in seeds)
     for number, (name, question) in enumerate(drawn, 1):
         if number > 1 and not as_json:
             print("\n")
@@ -66,17 +75,21 @@ def _from_deck(deck: Path, ids: Ids, count: int, seed: int) -> Iterator[tuple[st
 
 def _show(kind: str, question: "Question", as_json: bool, title: str = "Question.") -> None:
     if as_json:
-        import json
-
-        from flashquiz.export.as_json import problem_json
-
-        print(json.dumps(problem_json(kind, question)))
+        print(_json(kind, question))
     else:
         from flashquiz.question.blocks import titled
         from flashquiz.question.solution import full_solution
         from flashquiz.render.terminal import print_blocks
 
         print_blocks((*titled(title, question.wording), *full_solution(question)))
+
+
+def _json(kind: str, question: "Question") -> str:
+    import json
+
+    from flashquiz.export.as_json import problem_json
+
+    return json.dumps(problem_json(kind, question))
 
 
 class _Kinds(TyperGroup):

@@ -1,6 +1,6 @@
 """Asking a card gives a question."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,15 +9,12 @@ from flashquiz.deck import cloze, markdown, media
 from flashquiz.deck.cards import REVERSE, Card, Cloze, MultipleChoice, Problem, Written
 from flashquiz.deck.macros import NO_MACROS, Macros, macros_in
 from flashquiz.errors import InputError
-from flashquiz.problems import code, engine, registry
-from flashquiz.problems.recipes import solving as recipes
 from flashquiz.problems.recipes.recipe import Recipe, Snippet
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.shuffling import arranged
 from flashquiz.question.answers import Choice, Gap, Prose, Word
 from flashquiz.question.blocks import Blocks, Formula, Math, leaves, para, plain
 from flashquiz.question.model import Question
-from flashquiz.render.unicode_maths import to_unicode
 
 PATIENCE = 60  # repeats in a row before a card is taken to have no more problems
 
@@ -44,6 +41,8 @@ def variants(card: Card, *key: int | str) -> Iterator[Question]:
 
 def like(card: Card, question: Question) -> Card:
     """The card with the conventions of this question of it pinned, so that every draw takes the same method."""
+    from flashquiz.problems import engine, registry
+
     if not isinstance(problem := card.content, Problem):
         return card
     conventions = engine.conventions(registry.kind(problem.kind), question)
@@ -81,12 +80,22 @@ def _ask(card: Card, side: str, seed: int) -> Question:
             return Question(
                 (*parse(question), *several), (Choice("", value, options, may_shuffle, bool(several)),), note=note
             )
-        case Problem(kind, level, pinned):
-            return replace(engine.draw(registry.kind(kind), level, seed, pinned), note=note)
-        case Recipe() as recipe:
-            seed %= code.SEEDS
-            asked = recipes.solve(recipe, Rng(seed, card.id), parse, Snippet(card.note, card.line), on_one_line)
-            return replace(asked, code=code.of_recipe(card.id, seed, asked.given))
+        case _:
+            return _problem(card, seed, parse, note)
+
+
+def _problem(card: Card, seed: int, parse: Callable[[str], Blocks], note: Blocks) -> Question:
+    """Written cards do not wait for the engine to load."""
+    from flashquiz.problems import code, engine, registry
+
+    if isinstance(problem := card.content, Problem):
+        return replace(engine.draw(registry.kind(problem.kind), problem.level, seed, problem.pinned), note=note)
+    from flashquiz.problems.recipes.solving import solve
+
+    assert isinstance(card.content, Recipe)
+    seed %= code.SEEDS
+    asked = solve(card.content, Rng(seed, card.id), parse, Snippet(card.note, card.line), on_one_line)
+    return replace(asked, code=code.of_recipe(card.id, seed, asked.given))
 
 
 def _texts(card: Card) -> list[str]:
@@ -97,11 +106,15 @@ def _texts(card: Card) -> list[str]:
 
 def recipe_again(recipe: Recipe, card_id: str, seed: int) -> Question:
     """As it was asked with this seed, but with no deck, and so no image to show."""
+    from flashquiz.problems.recipes.solving import solve
+
     parse = partial(markdown.parse, find_file=Path, macros=macros_in([recipe.question.text]))
-    return recipes.solve(recipe, Rng(seed, card_id), parse, Snippet("", 0), on_one_line)
+    return solve(recipe, Rng(seed, card_id), parse, Snippet("", 0), on_one_line)
 
 
 def on_one_line(blocks: Blocks) -> str:
     """With its maths in Unicode, for text that is stored, such as a slip's advice."""
+    from flashquiz.render.unicode_maths import to_unicode
+
     pieces = (to_unicode(it.tex) if isinstance(it, Math | Formula) else plain(it) for it in leaves(blocks))
     return "".join(pieces)

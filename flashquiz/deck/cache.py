@@ -1,4 +1,4 @@
-"""Parsed decks, kept as JSON so that a quiz starts at once. The cache can be deleted at any time."""
+"""Parsed decks and drawn problems, kept as JSON to save making them again. The cache can be deleted at any time."""
 
 import hashlib
 import json
@@ -38,46 +38,54 @@ def digest_of(data: bytes) -> str:
 def read_deck(path: Path, root: Path, use: Use) -> tuple[DeckFile, list[InputError]]:
     """A file's cards and its faults."""
     data = files.read_bytes(path)
-    digest, entry = digest_of(data), files.cache_folder() / digest_of(os.fsencode(path.absolute()))
-    if use != "none":
-        with suppress(OSError, ValueError, TypeError, LookupError):
-            seal, _, stored = entry.read_bytes().partition(b"\n")
-            if seal == _seal(digest, stored):
-                return DeckFile(_cards(stored, path, root), digest), []
+    digest, name = digest_of(data), str(path.absolute())
+    if use != "none" and (stored := recall(name, digest)):
+        title, namespace, rows = stored
+        deck = Deck(title, namespace, str(path), str(root))
+        cards = [
+            Card(deck, card, line, tuple(tags), tuple(sides), _restored(content), note)
+            for card, line, tags, sides, content, note in rows
+        ]
+        return DeckFile(cards, digest), []
 
     from flashquiz.deck.parse import parse_deck  # loads YAML, which a cached deck does without
 
     cards, faults = parse_deck(files.decode(data, path).text, str(path), str(root))
     if use == "write" and cards and not faults:
-        stored = _stored(cards)
-        with suppress(InputError):
-            files.write_atomically(entry, _seal(digest, stored) + b"\n" + stored, lambda _: True)
+        rows = [(card.id, card.line, card.tags, card.sides, _plain(card.content), card.note) for card in cards]
+        keep(name, digest, (cards[0].deck.title, cards[0].deck.namespace, rows))
     return DeckFile(cards, digest), faults
 
 
-def _seal(digest: str, stored: bytes) -> bytes:
-    """An entry counts only if it is whole, and was made from these very bytes by this very code."""
-    return digest_of(f"{digest}{_code()}".encode() + stored).encode()
+def recall(name: str, source: str) -> Any:
+    """What was kept under this name, or None. It counts only if it is whole, and this very code made it of `source`."""
+    with suppress(OSError):
+        seal, _, stored = _entry(name).read_bytes().partition(b"\n")
+        if seal == _seal(source, stored):
+            return json.loads(stored)
+    return None
+
+
+def keep(name: str, source: str, made: object) -> None:
+    stored = json.dumps(made).encode()
+    with suppress(OSError):  # the seal tells a torn entry, so it needs none of the care that users' files get
+        _entry(name).parent.mkdir(parents=True, exist_ok=True)
+        _entry(name).write_bytes(_seal(source, stored) + b"\n" + stored)
+
+
+def _entry(name: str) -> Path:
+    return files.cache_folder() / digest_of(os.fsencode(name))
+
+
+def _seal(source: str, stored: bytes) -> bytes:
+    return digest_of(f"{source}{_code()}".encode(errors="replace") + stored).encode()
 
 
 @cache
 def _code() -> str:
-    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
-    return digest_of(b"".join(source.name.encode() + source.read_bytes() for source in sources))
-
-
-def _stored(cards: list[Card]) -> bytes:
-    rows = [(card.id, card.line, card.tags, card.sides, _plain(card.content), card.note) for card in cards]
-    return json.dumps((cards[0].deck.title, cards[0].deck.namespace, rows)).encode()
-
-
-def _cards(stored: bytes, path: Path, root: Path) -> list[Card]:
-    title, namespace, rows = json.loads(stored)
-    deck = Deck(title, namespace, str(path), str(root))
-    return [
-        Card(deck, name, line, tuple(tags), tuple(sides), _restored(content), note)
-        for name, line, tags, sides, content, note in rows
-    ]
+    """It differs once any of our files does. Reading them all would delay the first card."""
+    sources = sorted(str(source) for source in Path(__file__).parents[1].rglob("*.py"))
+    return digest_of(repr([(found.st_size, found.st_mtime_ns) for found in map(os.stat, sources)]).encode())
 
 
 def _plain(value: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from flashquiz.cores import on_all_cores
 from flashquiz.deck.ask import ask, parsed
 from flashquiz.deck.cards import Card, Problem
 from flashquiz.deck.folders import deck_files
@@ -33,17 +34,19 @@ def check_decks(paths: Sequence[Path]) -> tuple[list[Card], list[InputError]]:
         cards += _on_papers(paths, faults)
     recipes = sum(isinstance(card.content, Recipe) for card in cards)
     draws = _share(recipes)
-    return cards, faults + [fault for card in cards for fault in card_faults(card, draws)]
+    found = on_all_cores(lambda card: card_faults(card, draws), cards, is_long=recipes > 1 or len(cards) > 3_000)
+    return cards, faults + [fault for each in found for fault in each]
 
 
 def cautions_in(cards: Sequence[Card]) -> list[InputError]:
     """What is poor about sound recipes."""
     recipes = [(card, card.content) for card in cards if isinstance(card.content, Recipe)]
-    return [
-        InputError(caution.message, card.deck.file, caution.line)
-        for card, recipe in recipes
-        for caution in cautions(recipe, partial(parsed, card), _draws(card, min(REVIEW_DRAWS, _share(len(recipes)))))
-    ]
+
+    def review(card: Card, recipe: Recipe) -> list[InputError]:
+        found = cautions(recipe, partial(parsed, card), _draws(card, min(REVIEW_DRAWS, _share(len(recipes)))))
+        return [InputError(caution.message, card.deck.file, caution.line) for caution in found]
+
+    return [caution for each in on_all_cores(lambda pair: review(*pair), recipes, is_long=True) for caution in each]
 
 
 def _share(recipes: int) -> int:

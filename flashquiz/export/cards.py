@@ -2,15 +2,20 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
 from flashquiz import files
+from flashquiz.cores import on_all_cores
 from flashquiz.deck.cards import Card
 from flashquiz.errors import Faults, InputError
+from flashquiz.messages import Progress
 
 T = TypeVar("T")
+
+PROBLEM_WORK, LONG_WORK = 80, 3_000  # in written cards
 
 
 def course_title(cards: Sequence[Card]) -> str:
@@ -25,21 +30,33 @@ def default_name(cards: Sequence[Card], suffix: str) -> str:
     return files.safe_name(name or "flashquiz") + suffix
 
 
-def from_each(cards: Iterable[Card], make: Callable[[Card], Iterable[T]]) -> Iterator[T]:
+def from_each(cards: Sequence[Card], make: Callable[[Card], list[T]], variants: int, progress: Progress) -> Iterator[T]:
     """Goes on past a faulty card, so that one run reports them all."""
-    faults = []
-    for card in cards:
+
+    def attempt(card: Card) -> list[T] | InputError:
         try:
-            yield from make(card)
+            return make(card)
         except InputError as fault:
-            faults.append(fault.at(card.deck.file, card.line))
+            return fault.at(card.deck.file, card.line)
+
+    work = len(cards) + PROBLEM_WORK * variants * sum(card.varies for card in cards)
+    faults = []
+    for made in progress(on_all_cores(attempt, cards, is_long=work > LONG_WORK), len(cards), "Writing cards"):
+        if isinstance(made, InputError):
+            faults.append(made)
+        else:
+            yield from made
     if faults:
         raise Faults(faults)
 
 
-class MediaNames(dict[Path, str]):
-    """The name of each file used. All of a user's media in Anki share one folder, so names come from content."""
+@dataclass
+class Media:
+    """The images and sounds of a card. All of a user's media in Anki share one folder, so names come from content."""
 
-    def __missing__(self, path: Path) -> str:
-        self[path] = hashlib.sha256(files.read_bytes(path)).hexdigest()[:32] + path.suffix.lower()
-        return self[path]
+    names: dict[Path, str] = field(default_factory=dict)
+
+    def name(self, path: Path) -> str:
+        if path not in self.names:
+            self.names[path] = hashlib.sha256(files.read_bytes(path)).hexdigest()[:32] + path.suffix.lower()
+        return self.names[path]

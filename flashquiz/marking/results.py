@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flashquiz import files
+from flashquiz.cores import on_all_cores
 from flashquiz.export.paper import pdf
 from flashquiz.export.paper.images import Images, without_images
 from flashquiz.export.paper.printing import Printer, distinct_slugs
@@ -25,7 +26,6 @@ class Results(NamedTuple):
 
 def write_results(paperwork: Paperwork, marked: Class, out: Path, progress: Progress) -> Results:
     stem, record = paperwork.path.name.removesuffix(ENDING).removesuffix(".json"), record_of(paperwork, marked)
-    pages = [without_images(feedback_for(paperwork, script)) for script in marked.scripts]
     names = distinct_slugs([f"{it.student.number} {it.student.name}" for it in marked.scripts])
     with files.batch(out) as batch:
         batch.file(f"{stem}-marks.csv", _is_untouched).write_bytes(gradebook(record))
@@ -33,10 +33,16 @@ def write_results(paperwork: Paperwork, marked: Class, out: Path, progress: Prog
             json.dumps(record, indent=1)
         )
         printer = Printer(batch, paperwork.format if pdf.available() else "md", paperwork.paper, Images())
-        for name, page in progress(zip(names, pages, strict=True), len(pages), "Printing"):
+        printed = on_all_cores(
+            lambda script: printer.printed(without_images(feedback_for(paperwork, script))),
+            marked.scripts,
+            is_long=len(names) > 10,
+        )
+        pages = list(progress(printed, len(names), "Printing"))
+        for name, page in zip(names, pages, strict=True):
             printer.write(f"{stem}-feedback/{name}", page)
         to_print = printer.write(f"{stem}-feedback-to-print", *pages) if pages else None
-        report = printer.write(f"{stem}-report", report_of(paperwork, marked))
+        report = printer.write(f"{stem}-report", printer.printed(report_of(paperwork, marked)))
     return Results(out / f"{stem}-marks.csv", report, out / f"{stem}-feedback", to_print)
 
 

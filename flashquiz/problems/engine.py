@@ -87,9 +87,14 @@ def _require_needs(kind: Kind[Any], pinned: Pinned) -> None:
 
 def generate(kind: Kind[Any], level: int, seed: int, pinned: Pinned | None = None) -> Iterator[Question]:
     """An endless run of problems."""
+    return (draw(kind, level, each, pinned) for each in seeds(kind, level, seed))
+
+
+def seeds(kind: Kind[Any], level: int, seed: int) -> Iterator[int]:
+    """Those of `generate`."""
     rng = Rng(seed, kind.name, level)
     while True:
-        yield draw(kind, level, rng.between(0, code.SEEDS - 1), pinned)
+        yield rng.between(0, code.SEEDS - 1)
 
 
 def from_code(typed: str, pins: Mapping[str, list[Pinned]]) -> tuple[Kind[Any], int, Question]:

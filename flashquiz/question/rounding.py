@@ -21,6 +21,14 @@ def size(value: Real) -> Real:
     return -value if value < 0 else value
 
 
+def as_float(value: Real) -> float:
+    """To compare with floats, which a fraction does very slowly. One that is too large is infinite."""
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
+
+
 def in_units(value: Real, places: int) -> int:
     """The size of the value in units of its last place. Places below 0 round to tens, hundreds and so on."""
     if isinstance(value, float) and places < 100 and (scaled := math.fabs(value) * 10.0**places) < 1e13:
@@ -62,8 +70,8 @@ def decimal(value: Real, places: int) -> str:
     units = in_units(value, places)
     sign = "−" if value < 0 and units else ""
     digits = str(units)
-    huge = places < 0 and not -LARGEST_DECIMAL < value < LARGEST_DECIMAL
-    if units and (huge or -SMALLEST_DECIMAL < value < SMALLEST_DECIMAL):
+    magnitude = abs(as_float(value))
+    if units and (magnitude < SMALLEST_DECIMAL or (places < 0 and magnitude >= LARGEST_DECIMAL)):
         return f"{sign}{digits[0]}.{digits[1:] or 0}e{len(digits) - 1 - places}"
     digits = digits.rjust(places + 1, "0")
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places > 0 else sign + digits + "0" * -places
@@ -140,7 +148,7 @@ class Rounding:
     def __call__(self, value: Real) -> Real:
         if isinstance(value, float):
             return self.method(value, self.digits) if self.floats else value
-        if self.fractions and value.denominator > 1 and 1e-300 < size(value) < 1e300:
+        if self.fractions and value.denominator > 1 and 1e-300 < abs(as_float(value)) < 1e300:
             return Fraction(repr(float(self.method(float(value), self.digits))))
         return value
 

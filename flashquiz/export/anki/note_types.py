@@ -59,6 +59,10 @@ class NoteType:
     def field_names(self) -> list[str]:
         return [field.replace("_", " ").capitalize() for field in self.fields]
 
+    def __reduce__(self) -> str:
+        """Between cores it goes by its name here."""
+        return "CLOZE" if self.kind else "CARD"
+
     @cached_property
     def model(self) -> genanki.Model:
         # Anki matches fields and templates by id when it merges note types, even ones that a user renamed.

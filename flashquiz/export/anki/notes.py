@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from flashquiz import stand_ins
 from flashquiz.anki.guids import guid, ordinal
+from flashquiz.deck import cache
 from flashquiz.deck.ask import ask, variants
 from flashquiz.deck.cards import REVERSE, Card
 from flashquiz.export.anki.note_types import CARD, CLOZE, CardFields, ClozeFields, NoteType
 from flashquiz.export.anki.stamps import Stamp, checksums, what_it_says
+from flashquiz.export.cards import Media
 from flashquiz.export.checking.rules import rules_of
 from flashquiz.export.checking.sections import explanation
 from flashquiz.question import solution
@@ -31,6 +33,7 @@ class Note(NamedTuple):
     ordinals: tuple[int, ...]  # the templates or gaps that have a card
     title: str
     is_drawn: bool = False
+    media: tuple[tuple[Path, str], ...] = ()
 
     @property
     def guid(self) -> str:
@@ -50,19 +53,25 @@ def digest_of(fields: Sequence[str], tags: Sequence[str]) -> bytes:
     return hashlib.sha256("\x1f".join((f" {' '.join(tags)} ", *fields)).encode()).digest()[:16]
 
 
-def notes_of(card: Card, file_name: Callable[[Path], str], *, pool: int, static: bool, seed: int) -> list[Note]:
+def notes_of(card: Card, *, pool: int, static: bool, seed: int) -> list[Note]:
     """The card's note, with a `pool` of variants if it is a problem, or with `static` a note for each of those."""
-    used: dict[Path, str] = {}
-    host = Host(
-        lambda path: used.setdefault(path, file_name(path)), plays_sounds=not card.varies
-    )  # or every variant's would play
+    media = Media()
     if not card.varies:
-        return [_note(card, _written(card, host), used.values())]
+        return [_note(card, _written(card, Host(media.name, plays_sounds=True)), media)]
+    is_apart = static and card.generated
+    key = repr((card.content, card.note, pool, is_apart, seed))
+    may_have_media = any(mark in key for mark in ("![", "](", "[sound:"))  # which can change while the card does not
+    if not (drawn := cache.recall(guid(card), key)):
+        drawn = _drawn(card, Host(media.name), pool, is_apart, seed)
+        if not may_have_media:
+            cache.keep(guid(card), key, drawn)
+    return [_note(card, CardFields(*fields), media, at if is_apart else 0) for at, fields in enumerate(drawn, 1)]
+
+
+def _drawn(card: Card, host: Host, pool: int, is_apart: bool, seed: int) -> list[CardFields]:
     questions = list(islice(variants(card, seed, card.deck.namespace), pool))
     solved = [_solved(question, host) for question in questions]
-    if static and card.generated:
-        return [_note(card, fields, used.values(), variant) for variant, fields in enumerate(solved, 1)]
-    return [_note(card, _pooled(solved)._replace(key=guid(card), spare_1=escaped(rules_of(questions))), used.values())]
+    return solved if is_apart else [_pooled(solved)._replace(key=guid(card), spare_1=escaped(rules_of(questions)))]
 
 
 def _written(card: Card, host: Host) -> CardFields | ClozeFields:
@@ -83,12 +92,20 @@ def _written(card: Card, host: Host) -> CardFields | ClozeFields:
     return fields
 
 
-def _note(card: Card, fields: CardFields | ClozeFields, files: Iterable[str], variant: int = 0) -> Note:
+def _note(card: Card, fields: CardFields | ClozeFields, media: Media, variant: int = 0) -> Note:
     drills = (f"problem::{card.kind or 'recipe'}", f"level::{card.level}") if card.generated else ()
-    says, tags = what_it_says(card, files), tuple(sorted(card.tags + drills))
+    says, tags = what_it_says(card, media.names.values()), tuple(sorted(card.tags + drills))
     stamp = Stamp(guid(card, variant), card.deck.namespace, card.id, says, checksums(fields[:-1]), tags)
     note_type, ordinals = CLOZE if isinstance(fields, ClozeFields) else CARD, tuple(map(ordinal, card.sides))
-    return Note(stamp, note_type, (*fields[:-1], str(stamp)), ordinals, card.deck.title, card.generated)
+    return Note(
+        stamp,
+        note_type,
+        (*fields[:-1], str(stamp)),
+        ordinals,
+        card.deck.title,
+        card.generated,
+        tuple(media.names.items()),
+    )
 
 
 def _with_gaps(rendered: str) -> str:

@@ -21,12 +21,12 @@ from flashquiz.export.anki import ledger
 from flashquiz.export.anki.collection import write_collection
 from flashquiz.export.anki.mine import Studied, make_mine
 from flashquiz.export.anki.note_types import CLOZE
-from flashquiz.export.anki.notes import notes_of
+from flashquiz.export.anki.notes import Note, notes_of
 from flashquiz.export.anki.report import Report, keep_edits, mine_beside
 from flashquiz.export.anki.subdecks import deck_names
 from flashquiz.export.anki.theirs import read_theirs
 from flashquiz.export.anki.updating import Update
-from flashquiz.export.cards import MediaNames, from_each
+from flashquiz.export.cards import from_each
 from flashquiz.messages import Progress, quietly
 
 
@@ -55,18 +55,23 @@ def write_package(
     if out.suffix.lower() != ".apkg":  # nor can a slip of the hand then overwrite a deck
         raise InputError("Anki imports a package only if its name ends in .apkg.", out)
 
-    course, images = course or cards, MediaNames()
+    course, images = course or cards, dict[Path, str]()
     found = find_collection(None if collection is True else collection, course) if collection else None
     theirs, now = read_theirs(found), int(time.time())
-    make = partial(notes_of, file_name=images.__getitem__, pool=variants, static=static, seed=seed)
+    make = partial(notes_of, pool=variants, static=static, seed=seed)
     names = deck_names(card.deck.title for card in (*course, *cards))
     new = {key: each for key, each in (studied or {}).items() if key[0] not in theirs.notes}
     # The ledger commits before the package takes its place, so no package has a time that it lacks.
     with exporting(cards, tell), files.replacing(out, _is_ours) as draft, ledger.dating(now) as dates:
-        notes, database = from_each(progress(cards, len(cards), "Writing cards"), make), draft.scratch / "collection"
+        notes, database = from_each(cards, make, variants, progress), draft.scratch / "collection"
         update, is_removed = Update(dates, theirs), False
+
+        def dated(note: Note) -> tuple[Note, int]:
+            images.update(note.media)
+            return note, update.date(note)
+
         try:
-            counts = write_collection(database, ((note, update.date(note)) for note in notes), names, now)
+            counts = write_collection(database, map(dated, notes), names, now)
             _zip(draft.path, database, images)
             if update.replaced:
                 keep_edits(out, update.replaced, date.fromtimestamp(now))

@@ -55,17 +55,17 @@ def has_box(answer: Answer) -> bool:
 
 
 class Patterns:
-    """Those of one checkpoint. `share` stores a value once, and returns its place."""
+    """Those of one card. `share` stores a value once, and returns its place."""
 
-    def __init__(self, right: Answer, share: Callable[[Any], int]) -> None:
-        self.right, self.share = right, share
-        self._cells: dict[object, Pattern] = {}  # a slip leaves most cells of a matrix as they are
+    def __init__(self, share: Callable[[Any], int]) -> None:
+        self.share = share
+        self._cells: dict[object, dict[object, Pattern]] = {}  # most wrong values come again and again
 
-    def of(self, answer: Answer, test: Test) -> Pattern:
+    def of(self, answer: Answer, test: Test, right: Answer) -> Pattern:
         """The replies that pass a test against the right answer, or against a wrong one."""
         match answer:
             case Number() | Grid():
-                return self._of_numbers(answer, test)
+                return self._of_numbers(answer, test, right)
             case Word():
                 return _of_word(answer, test)
             case Symbolic():
@@ -83,20 +83,21 @@ class Patterns:
             case _:
                 return (tuple(sorted(answer.value)),)
 
-    def _of_numbers(self, answer: Number | Grid, test: Test) -> Pattern:
+    def _of_numbers(self, answer: Number | Grid, test: Test, right: Answer) -> Pattern:
         """For each cell, its value and the place of its spans."""
-        if answer is self.right:
+        if answer is right:
             return tuple(item for number in _numbers(answer) for item in self._cell(number, test))
-        if isinstance(answer, Grid) and shape(answer.value) != shape(self.right.value):
+        if isinstance(answer, Grid) and shape(answer.value) != shape(right.value):
             return ()  # it cannot be typed in these boxes
         pattern: list[object] = []
+        cells = self._cells.setdefault((test, answer.places, answer.notation), {})
         for value in answer.numbers():
-            key = test, type(value), value.as_integer_ratio(), answer.places
-            if key not in self._cells:
-                self._cells[key] = self._cell(answer.number(value) if isinstance(answer, Grid) else answer, test)
-            if not self._cells[key]:
+            key = type(value), value.as_integer_ratio()
+            if key not in cells:
+                cells[key] = self._cell(answer.number(value) if isinstance(answer, Grid) else answer, test)
+            if not cells[key]:
                 return ()
-            pattern += self._cells[key]
+            pattern += cells[key]
         return tuple(pattern)
 
     def _cell(self, number: Number, test: Test) -> Pattern:

@@ -15,7 +15,7 @@ from flashquiz.question import solution
 from flashquiz.question.answers import Answer, Grid, Number, shape
 from flashquiz.question.diagnosis import lineups
 from flashquiz.question.model import Question, Slip
-from flashquiz.question.rounding import size
+from flashquiz.question.rounding import as_float
 
 VERSION = 1  # notes keep their data while the script moves on, and a script leaves other versions unchecked
 
@@ -25,6 +25,7 @@ Rule = tuple[Pattern, int] | tuple[Pattern, int, int]
 class Rules:
     def __init__(self) -> None:
         self._shared: dict[Any, int] = {}
+        self._patterns = Patterns(self._share)
         self._questions: list[dict[str, object] | None] = []
 
     def add(self, question: Question) -> None:
@@ -45,14 +46,14 @@ class Rules:
         return self._shared.setdefault(value, len(self._shared))
 
     def _part(self, question: Question, checkpoint: Answer) -> dict[str, object]:
-        patterns, is_step = Patterns(checkpoint, self._share), checkpoint not in question.answers
-        right = patterns.of(checkpoint, "enough for a step" if is_step else "accepted")
+        patterns, is_step = self._patterns, checkpoint not in question.answers
+        right = patterns.of(checkpoint, "enough for a step" if is_step else "accepted", checkpoint)
         rules = list(self._lineups(question, checkpoint, patterns, right))
         is_loose = any(len(rule) > 2 for lineup in rules for rule in lineup)
         part = box(checkpoint) | {
             "label": checkpoint.label,
             "right": right,
-            "close": is_loose and patterns.of(checkpoint, "close"),
+            "close": is_loose and patterns.of(checkpoint, "close", checkpoint),
             "rules": rules,
             "waits": not is_step and _tells_an_earlier_answer(question, checkpoint),
             "step": is_step and (checkpoint.hint, checkpoint.in_brief()),
@@ -63,7 +64,7 @@ class Rules:
         self, question: Question, checkpoint: Answer, patterns: Patterns, right: Pattern
     ) -> Iterator[list[Rule]]:
         is_step = checkpoint not in question.answers
-        if (coarse := patterns.of(checkpoint, "too few digits")) and coarse != right:
+        if (coarse := patterns.of(checkpoint, "too few digits", checkpoint)) and coarse != right:
             advice = "That needs more digits." + ("" if is_step else f" {checkpoint.instruction}")
             yield [(coarse, self._share(("unclear", "", advice)))]
         earlier: set[Pattern] = set()  # a reply that matches one of them gets no further
@@ -74,7 +75,7 @@ class Rules:
         for lineup in found:
             rules: dict[Rule, None] = {}
             for (slip, wrong, _), test in lineup:
-                if (pattern := patterns.of(wrong, test)) and pattern not in earlier:
+                if (pattern := patterns.of(wrong, test, checkpoint)) and pattern not in earlier:
                     verdict = self._share(("wrong", slip.name, slip.say))
                     rules[(pattern, verdict, 1) if test == "close" else (pattern, verdict)] = None
             earlier.update(rule[0] for rule in rules if len(rule) == 2)
@@ -104,9 +105,9 @@ def _may_overlap(wrong: list[Answer]) -> bool:
         if isinstance(each, Number | Grid):
             if each.notation.tolerance is not None:
                 return True
-            cells = [cell for cell in each.numbers() if -LARGEST < cell < LARGEST]
-            unit = 10.0**-each.places if each.places is not None else float(max(map(size, cells), default=0)) / 100
-            sums[float(sum(cells))] = len(cells) * unit * 0.51
+            cells = [cell for cell in map(as_float, each.numbers()) if abs(cell) < LARGEST]
+            unit = 10.0**-each.places if each.places is not None else max(map(abs, cells), default=0) / 100
+            sums[sum(cells)] = len(cells) * unit * 0.51
     return any(high - low <= sums[low] + sums[high] for low, high in pairwise(sorted(sums)))
 
 

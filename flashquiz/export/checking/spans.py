@@ -11,11 +11,12 @@ Spans are measured from the number's value, so that most numbers share theirs. A
 
 import math
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 from flashquiz.question.answers import Number
 from flashquiz.question.answers.number import CLOSE
-from flashquiz.question.rounding import Real, in_units, size
+from flashquiz.question.rounding import Real, as_float, in_units, size
 
 Span: TypeAlias = str | tuple[float, float] | tuple[float, float, str | int]
 Spans: TypeAlias = tuple[Span, ...]
@@ -28,8 +29,8 @@ OVER, UNDER = 1.000_001, 0.999_999  # for an end that is inside a span, and one 
 
 def fits_a_script(number: Number) -> bool:
     """Scripts compare floats, which have limits."""
-    magnitude = size(number.value)
-    if number.is_count or not magnitude:
+    magnitude = abs(as_float(number.value))
+    if number.is_count or not number.value:
         return magnitude < LARGEST
     return SMALLEST < magnitude < LARGEST and math.log10(magnitude) + number.digits <= FIGURES
 
@@ -51,7 +52,8 @@ def accepted(number: Number) -> Spans:
         return ("0",)
     if number.is_count:
         return "=", *(_rounded_to(places, value) for places in range(digits, 0) if in_units(value, places))
-    ranges = _joined([(_short(low - value, digits), _short(high - value, digits)) for low, high in number.intervals])
+    middle = float(value)
+    ranges = _joined([(_short(low - middle, digits), _short(high - middle, digits)) for low, high in number.intervals])
     if number.places is None and isinstance(value, Fraction):  # a fraction is meant exactly
         return "=", *((low, high, "dx" if digits > 0 else "wdx") for low, high in ranges)
     return (*ranges, "0") if not in_units(value, digits) else tuple(ranges)
@@ -93,8 +95,13 @@ def to_the_digit(number: Number) -> Spans:
 
 def _rounded_to(places: int, value: Real, *, either_way: bool = False) -> tuple[float, float, int]:
     """A half rounds away from 0."""
-    away, towards = (_short(10.0**-places / 2 * end, places + 1) for end in (OVER, OVER if either_way else UNDER))
+    away, towards = _half_unit(places, OVER), _half_unit(places, OVER if either_way else UNDER)
     return (-towards, away, places) if value > 0 else (-away, towards, places)
+
+
+@cache
+def _half_unit(places: int, end: float) -> float:
+    return _short(10.0**-places / 2 * end, places + 1)
 
 
 def _joined(ranges: list[tuple[float, float]]) -> list[tuple[float, float]]:

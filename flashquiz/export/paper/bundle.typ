@@ -1,5 +1,5 @@
-// Finished PDFs in one file. pdf.py writes data.json.
-#let data = json("data.json")
+// Finished PDFs in one file. Python passes the data as JSON.
+#let data = json(bytes(sys.inputs.data))
 
 #set document(title: data.title)
 #set page(paper: data.paper, margin: 0pt)

@@ -1,7 +1,7 @@
-// Cards to cut out: a page of fronts, then a page of backs with each row reversed. cutouts.py writes data.json.
+// Cards to cut out: a page of fronts, then a page of backs with each row reversed. Python passes the data as JSON.
 #import "blocks.typ"
 
-#let data = json("data.json")
+#let data = json(bytes(sys.inputs.data))
 #let (across, down) = (2, 4)
 #let sizes = (12pt, 11pt, 10pt, 9pt, 8pt, 7pt, 6pt)
 

@@ -33,9 +33,12 @@ _SEAL = "# Written by flashquiz, checksum "
 _RULE = r"\_"
 
 
-def markdown_file(documents: Sequence[Document], paper: Paper, *, apart: bool = True) -> str:
+def body_of(document: Document) -> str:
+    return "\n\n".join(_document(document))
+
+
+def markdown_file(documents: Sequence[Document], body: str, paper: Paper, *, apart: bool = True) -> str:
     """Each document starts a new page, or if `apart` a new sheet of paper."""
-    body = "\n\n".join(piece for document in documents for piece in _document(document))
     return _sealed(f"{_front_matter(documents, body, paper, apart)}\n{body}\n")
 
 

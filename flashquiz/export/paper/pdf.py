@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,9 +67,9 @@ class Press:
     def __init__(self, folder: Path, paper: Paper) -> None:
         self.folder, self.paper = folder, PAPERS[paper]
         self.system_fonts = False
-        self.compiler = self._compiler()
 
-    def _compiler(self) -> "typst.Compiler":
+    @cached_property
+    def compiler(self) -> "typst.Compiler":
         import typst
 
         return typst.Compiler(root=self.folder, ignore_system_fonts=not self.system_fonts)
@@ -77,10 +78,10 @@ class Press:
         """Raises InputError, with no place. PDF/A makes a missing glyph an error, and not a box."""
         import typst
 
-        (self.folder / "data.json").write_text(json.dumps({**data, "paper": self.paper}), encoding="ascii")
         try:
             pdf = self.compiler.compile(
                 self.folder / layout,
+                sys_inputs={"data": json.dumps({**data, "paper": self.paper})},
                 pdf_standards=["a-2b"] if archival else [],
                 timestamp=0,  # the same input gives the same bytes
                 pdf_tags=False,
@@ -89,7 +90,7 @@ class Press:
             glyph = re.search(r'the text `?"(.*)"`? could not be displayed', error.message)
             if glyph and not self.system_fonts:  # they are slow to load, and differ between machines
                 self.system_fonts = True
-                self.compiler = self._compiler()
+                del self.compiler
                 return self.typeset(layout, data)
             if glyph:
                 raise InputError(f'no font on this computer has "{glyph[1]}". Install one that does.') from None

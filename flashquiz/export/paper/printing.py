@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from flashquiz.export.paper import markdown, pdf
 from flashquiz.export.paper.document import Document, Paper
@@ -15,28 +15,31 @@ from flashquiz.files import Batch
 Format: TypeAlias = Literal["md", "pdf"]
 
 
+class Printed(NamedTuple):
+    document: Document
+    content: bytes  # a PDF, or the body of a Markdown file
+
+
 class Printer:
     def __init__(self, batch: Batch, format: Format, paper: Paper, images: Images) -> None:
         self.batch, self.format, self.paper = batch, format, paper
         self.press = pdf.press(paper, images, batch.scratch) if format == "pdf" else None
-        self.printed: dict[int, bytes] = {}  # so that a bundle sets nothing twice
         for name, data in () if self.press else images.contents():
             batch.copy(name, data)
 
-    def prepare(self, document: Document) -> None:
-        """Sets it now, for a file that is written later. The caller keeps it until then."""
-        if self.press and id(document) not in self.printed:
-            self.printed[id(document)] = self.press.document(document)
+    def printed(self, document: Document) -> Printed:
+        """Any core may do this."""
+        return Printed(document, self.press.document(document) if self.press else markdown.body_of(document).encode())
 
-    def write(self, stem: str, *documents: Document, apart: bool = True) -> Path:
+    def write(self, stem: str, *printed: Printed, apart: bool = True) -> Path:
         """If `apart`, each starts a new sheet of paper, so that no two students share one."""
-        for document in documents:
-            self.prepare(document)
+        documents, contents = [each.document for each in printed], [each.content for each in printed]
         if self.press:
-            pdfs, first = [self.printed[id(document)] for document in documents], documents[0]
-            content = self.press.bundle(first.title, pdfs, apart=apart) if pdfs[1:] else pdfs[0]
+            content = self.press.bundle(documents[0].title, contents, apart=apart) if contents[1:] else contents[0]
         else:
-            content = markdown.markdown_file(documents, self.paper, apart=apart).encode()
+            content = markdown.markdown_file(
+                documents, b"\n\n".join(contents).decode(), self.paper, apart=apart
+            ).encode()
         name = f"{stem}.{self.format}"
         self.batch.file(name, pdf.is_ours if self.press else markdown.is_ours).write_bytes(content)
         return self.batch.folder / name

@@ -1,8 +1,8 @@
-// The layout of sheets, keys, mark schemes and reports. pdf.py writes data.json.
+// The layout of sheets, keys, mark schemes and reports. Python passes the data as JSON.
 #import "blocks.typ"
 #import "blocks.typ": hairline
 
-#let data = json("data.json")
+#let data = json(bytes(sys.inputs.data))
 #let line-height = 8mm
 #let faint = luma(90)
 #let blank(width) = box(width: width, stroke: (bottom: hairline), outset: (bottom: 2pt))

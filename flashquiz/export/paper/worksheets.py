@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from flashquiz import __version__, files, limits
+from flashquiz.cores import on_all_cores
 from flashquiz.deck.cards import Card
 from flashquiz.deck.paper import Entry, is_paper, read_paper
 from flashquiz.errors import InputError
@@ -18,7 +19,7 @@ from flashquiz.export.paper.choose import as_named, choose
 from flashquiz.export.paper.contents import Run, Version, key_of, sheet_of
 from flashquiz.export.paper.document import Document, Paper
 from flashquiz.export.paper.images import Images
-from flashquiz.export.paper.printing import Format, Printer, distinct_slugs, slug
+from flashquiz.export.paper.printing import Format, Printed, Printer, distinct_slugs, slug
 from flashquiz.export.paper.roster import Student, read_roster, tidy
 from flashquiz.export.paper.schemes import scheme_of
 from flashquiz.export.paper.versions import Sheet, draw_versions
@@ -134,21 +135,22 @@ def _print(
 ) -> Written:
     names = [f"{it.student.number} {it.student.name}" for it in versions if it.student]
     endings = distinct_slugs(names) or [f"v{it.number:0{len(str(len(versions)))}}" for it in versions]
-    written, papers, keys, schemes = Written(), list[Document](), list[Document](), list[Document]()
-    for version, ending in progress(zip(versions, endings, strict=True), len(versions), "Printing"):
-        papers.append(sheet_of(run, version))
-        keys.append(key_of(run, version))
+    makers = (sheet_of, key_of, scheme_of) if run.is_for_a_class or with_schemes else (sheet_of, key_of)
+
+    def pages(version: Version) -> list[Printed]:
+        return [printer.printed(make(run, version)) for make in makers]
+
+    printed = list(progress(on_all_cores(pages, versions, is_long=len(versions) > 3), len(versions), "Printing"))
+    written, (papers, keys, *schemes) = Written(), zip(*printed, strict=True)
+    for paper, key, ending in zip(papers, keys, endings, strict=True):
         name = f"{stem}-{ending}" if run.is_for_a_class else stem
-        written += printer.write(name, papers[-1]), printer.write(f"{name}-key", keys[-1])
-        if run.is_for_a_class or with_schemes:
-            schemes.append(scheme_of(run, version))
-            printer.prepare(schemes[-1])
+        written += printer.write(name, paper), printer.write(f"{name}-key", key)
     if schemes:
-        written.schemes = printer.write(f"{stem}-marking-key", *schemes, apart=False)
+        written.schemes = printer.write(f"{stem}-marking-key", *schemes[0], apart=False)
         if run.is_for_a_class:
             written += printer.write(f"{stem}-all", *papers), written.schemes
     if printer.format == "md":
-        _tell_cautions([papers[0], keys[0]], names, tell)
+        _tell_cautions([papers[0].document, keys[0].document], names, tell)
     return written
 
 

@@ -1,11 +1,10 @@
 """A card as the page asks it: an item for each side, with its variants and its rules."""
 
-from collections.abc import Callable, Iterator
 from itertools import islice
-from pathlib import Path
 
 from flashquiz.deck.ask import ask, variants
 from flashquiz.deck.cards import Card
+from flashquiz.export.cards import Media
 from flashquiz.export.checking.rules import rules_of
 from flashquiz.export.checking.sections import explanation
 from flashquiz.question import solution
@@ -16,16 +15,18 @@ from flashquiz.render.html import Host, html
 from flashquiz.render.mathml import to_mathml
 
 
-def items_of(card: Card, file_name: Callable[[Path], str], pool: int, seed: int) -> Iterator[dict[str, object]]:
-    host = Host(file_name, to_mathml)
+def items_of(card: Card, pool: int, seed: int) -> list[tuple[dict[str, object], Media]]:
+    items, host = [], Host((media := Media()).name, to_mathml)
     for side in card.sides:
         questions = list(islice(variants(card, seed, card.deck.namespace), pool)) if card.varies else [ask(card, side)]
-        yield {
+        item: dict[str, object] = {
             "topic": card.deck.title,
             "level": card.level or 0,
             "variants": [_variant(card, question, host) for question in questions],
             "rules": rules_of(questions),
         }
+        items.append((item, media))
+    return items
 
 
 def _variant(card: Card, question: Question, host: Host) -> dict[str, object]:

@@ -13,7 +13,7 @@ from string import Template
 from flashquiz import files, limits
 from flashquiz.deck.cards import Card
 from flashquiz.errors import InputError
-from flashquiz.export.cards import MediaNames, course_title, from_each
+from flashquiz.export.cards import course_title, from_each
 from flashquiz.export.checking import script
 from flashquiz.export.web.items import items_of
 from flashquiz.messages import Progress, printable, quietly
@@ -33,10 +33,9 @@ def write_page(
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError("a browser opens a page only if its name ends in .html.", out)
     with files.replacing(out, _is_ours) as draft:
-        media = MediaNames()
-        listed = progress(cards, len(cards), "Writing the page")
-        items = list(from_each(listed, lambda card: items_of(card, media.__getitem__, variants, seed)))
-        data = {"items": items, "files": {name: _as_address(path) for path, name in media.items()}}
+        items = list(from_each(cards, lambda card: items_of(card, variants, seed), variants, progress))
+        paths = {name: path for _, media in items for path, name in media.names.items()}
+        data = {"items": [item for item, _ in items], "files": {name: _as_address(paths[name]) for name in paths}}
         draft.path.write_bytes(_page(course_title(cards) or "Practice", data).encode())
     return len(items)
 

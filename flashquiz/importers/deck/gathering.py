@@ -8,24 +8,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote
 
+from flashquiz.cores import on_all_cores
 from flashquiz.deck.cards import Card
 from flashquiz.deck.check import card_faults
 from flashquiz.deck.identity.derived import derived_id
+from flashquiz.deck.media import SUFFIXES
 from flashquiz.deck.parse import parse_deck
 from flashquiz.errors import FAULTS_SHOWN, InputError
 from flashquiz.importers.deck import writer
 from flashquiz.importers.doubt import doubt_about, markup_in
 from flashquiz.importers.forms.archive import Refused
-from flashquiz.importers.record import Contents, Record, Remark
+from flashquiz.importers.record import Contents, Reading, Record, Remark
 from flashquiz.importers.report import FileReport
 from flashquiz.importers.text.media import Media
 from flashquiz.importers.text.mend import as_tag, mended
 from flashquiz.messages import Progress
 
 _MISREAD = ("it has no answer", "it has no question")  # any other fault is a card's own, and says nothing of the form
+
+_Outcome: TypeAlias = tuple[list[tuple[int, Record, Card]], FileReport]  # by place in the batch
 
 
 class Found(NamedTuple):
@@ -81,11 +85,29 @@ class Gathering:
 
     def _sound(self, report: FileReport, media: Media) -> Iterator[tuple[Record, Record, Card]]:
         """Each note that can be a card: as it was typed, as it is written, and as it is read."""
-        reading, batch = report.reading, []
-        for note in self.progress(reading.notes, len(reading.notes), "Importing"):
+        notes, size = report.reading.notes, FAULTS_SHOWN  # the most that the loader reports on
+        batches = [notes[start : start + size] for start in range(0, len(notes), size)]
+
+        def attempt(batch: list[Record]) -> _Outcome:
+            return self._attempt(batch, FileReport(report.path, Reading("", report.reading.markup)), media)
+
+        # Only this process can bring a file in.
+        shared = on_all_cores(
+            lambda it: None if _may_have_media(it) else attempt(it), batches, is_long=len(batches) > 5
+        )
+        for batch, outcome in zip(batches, self.progress(shared, len(batches), "Importing"), strict=True):
+            sound, said = outcome or attempt(batch)
+            report.skipped += said.skipped
+            report.skipped_text += said.skipped_text
+            report.remarks += said.remarks
+            yield from ((batch[at], note, card) for at, note, card in sound)
+
+    def _attempt(self, batch: list[Record], report: FileReport, media: Media) -> _Outcome:
+        mends = {}
+        for at, note in enumerate(batch):
             said: list[str] = []
             try:
-                batch.append((note, mended(note, note.markup or reading.markup, media, said.append)))
+                mends[at] = mended(note, note.markup or report.reading.markup, media, said.append)
             except Refused as error:
                 raise InputError(error.message, report.path) from None
             except InputError as error:
@@ -93,16 +115,17 @@ class Gathering:
                 report.skipped_text += note.texts if error.message.startswith(_MISREAD) else ()
             else:
                 report.remarks += (Remark(note.line, message) for message in dict.fromkeys(said))
-            if len(batch) == FAULTS_SHOWN:  # the most that the loader reports on
-                yield from self._tried(batch, report, media)
-                batch = []
-        yield from self._tried(batch, report, media)
+        sound = []
+        for (at, note), tried in zip(mends.items(), self._tried(list(mends.values()), media), strict=True):
+            if isinstance(tried, str):
+                report.skip(batch[at], tried)
+            else:
+                sound.append((at, note, tried))
+        return sound, report
 
-    def _tried(
-        self, batch: list[tuple[Record, Record]], report: FileReport, media: Media
-    ) -> Iterator[tuple[Record, Record, Card]]:
-        """Those that the real loader reads and `check` passes."""
-        entries = [writer.entry("trial", writer.values_of(card)) for _, card in batch]
+    def _tried(self, notes: list[Record], media: Media) -> list[Card | str]:
+        """Each as the real loader reads it, or why `check` would not pass it."""
+        entries = [writer.entry("trial", writer.values_of(note)) for note in notes]
         lines = list(accumulate((entry.count("\n") for entry in entries), initial=1))
         text, place = "".join(entries), (str(self.deck), str(self.deck.parent.resolve()))
         cards, faults = parse_deck(text, *place)
@@ -114,8 +137,9 @@ class Gathering:
         found += [(card.line, fault) for card in shown for fault in card_faults(card)]
         loaded = {card.line: card for card in cards}
         reasons = {bisect_right(lines, line) - 1: fault.message for line, fault in reversed(found)}
-        for at, (note, card) in enumerate(batch):
-            if at in reasons:
-                report.skip(note, reasons[at].partition("\n")[0])
-            else:
-                yield note, card, loaded[lines[at]]
+        return [reasons[at].partition("\n")[0] if at in reasons else loaded[lines[at]] for at in range(len(notes))]
+
+
+def _may_have_media(batch: list[Record]) -> bool:
+    text = "".join([text for note in batch for text in note.texts]).lower()
+    return any(suffix in text for suffix in SUFFIXES)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from typing import Self, TypeAlias
 
@@ -47,9 +48,18 @@ class Grid(Answer):
 
     def cell(self, row: int, column: int) -> Number:
         """One cell, labelled with its words."""
-        label = f"({self.rows[row]}, {self.columns[column]})" if self.rows else self.columns[column]
-        rough = LazySequence(lambda: (cells[row][column] for cells in self.rough if shape(cells) == shape(self.value)))
-        return Number(label, self.value[row][column], self.places, rough, notation=self.notation)
+        if (row, column) not in self._cells:
+            label = f"({self.rows[row]}, {self.columns[column]})" if self.rows else self.columns[column]
+            rough = LazySequence(lambda: (it[row][column] for it in self.rough if shape(it) == shape(self.value)))
+            self._cells[row, column] = Number(
+                label, self.value[row][column], self.places, rough, notation=self.notation
+            )
+        return self._cells[row, column]
+
+    @cached_property
+    def _cells(self) -> dict[tuple[int, int], Number]:
+        """Each keeps its tolerance, which every slip is tried against."""
+        return {}
 
     def is_in_range(self, reply: TypedCells) -> bool:
         cells = ((self.cell(i, j), typed) for i, row in enumerate(reply) for j, typed in enumerate(row))
@@ -180,7 +190,7 @@ class Grid(Answer):
 
     def written(self) -> tuple[tuple[Typed | Real, ...], ...]:
         return tuple(
-            tuple(value if isinstance(value, int) else self.number(value).written() for value in row)
+            tuple(value if isinstance(value, int) or not value else self.number(value).written() for value in row)
             for row in self.value
         )
 

@@ -17,6 +17,7 @@ from flashquiz.question.numerals import Typed, read_number, ungrouped
 from flashquiz.question.rounding import (
     PLACES,
     Real,
+    as_float,
     briefly,
     decimal,
     exact,
@@ -119,10 +120,10 @@ class Number(Answer):
         Rounding only some steps lands between the two, so a small gap is accepted whole.
         """
         value, unit = self._real(self.value), self._real(10) ** -self.digits
-        half, (lowest, highest) = unit * 5001 / 10_000, self._bounds
+        half = unit * 5001 / 10_000
         found = [(value - half, value + half)]
         for reached in dict.fromkeys(map(self._real, self.rough)):
-            if lowest + unit / 2 <= reached <= highest - unit / 2:
+            if self._bounds[0] + unit / 2 <= reached <= self._bounds[1] - unit / 2:
                 found.append((reached - half, reached + half))
             if size(reached - value) <= 3 * unit:
                 found.append((min(value, reached), max(value, reached)))
@@ -147,7 +148,7 @@ class Number(Answer):
 
     @cached_property
     def _fits_a_float(self) -> bool:
-        return abs(self.digits) < 200 and -(limit := 10.0 ** (13 - self.digits)) < self.value < limit
+        return abs(self.digits) < 200 and abs(as_float(self.value)) < 10.0 ** (13 - self.digits)
 
     def is_close(self, reply: Typed | Real) -> bool:
         """A student who slips rounds their steps too, so the last digit may be one out."""

@@ -1,0 +1,52 @@
+"""Sharing a long job among the machine's cores."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_WORKERS = 8  # each has its own memory
+PIECES = 32  # for each worker, so that none is left with all the slow items
+
+_job: list[Callable[[int], Any]] = []  # which a worker inherits, since functions that make questions cannot be sent
+
+
+def on_all_cores(work: Callable[[T], R], items: Sequence[T], *, is_long: bool) -> Iterator[R]:
+    """The results in order. If the job `is_long`, copies of this process do it, so `work` must change nothing here."""
+    workers = min(MOST_WORKERS, len(items), _cores()) if is_long and not _job else 1
+    if workers < 2:
+        yield from map(work, items)
+        return
+    import multiprocessing
+
+    _job.append(lambda at: work(items[at]))
+    try:
+        with multiprocessing.get_context("fork").Pool(workers, _start_worker) as pool:
+            yield from pool.imap(_do, range(len(items)), 1 + len(items) // (workers * PIECES))
+    finally:
+        _job.clear()
+
+
+def _cores() -> int:
+    """A process can safely be copied only on Linux, and only while it has one thread."""
+    if sys.platform != "linux":
+        return 1
+    try:
+        return len(os.sched_getaffinity(0)) if len(os.listdir("/proc/self/task")) == 1 else 1  # noqa: PTH208
+    except OSError:
+        return 1
+
+
+def _start_worker() -> None:
+    """It ends when the first process does, and in silence."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+
+def _do(at: int) -> Any:
+    return _job[0](at)
