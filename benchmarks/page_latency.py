@@ -8,7 +8,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 TIMED = """() => course.items.filter(item => item.level).flatMap(item => {
-    const timed = action => { const start = performance.now(); action(); document.body.offsetHeight; return performance.now() - start };
+    const timed = action => {
+        const start = performance.now();
+        action();
+        document.body.offsetHeight;
+        return performance.now() - start;
+    };
     const shown = timed(() => ask(item));
     document.querySelectorAll(".boxes fieldset:not(.step) :is(input, textarea)").forEach(input => input.value = "1");
     return [[shown, timed(() => document.querySelector(".boxes .main").click())]];

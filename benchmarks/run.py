@@ -1,7 +1,7 @@
 """Times every command, and each job beside its best alternative. Prints the tables of docs/performance.md.
 
-Usage: python benchmarks/run.py [--seed N] [exporting] [importing] [printing] [starting] [solving] [commands] [scaling] [studying]
-Needs Linux, pandoc and pdflatex. The peers are installed in an environment of their own, in build/.
+Usage: python benchmarks/run.py [--seed N] [PART]...
+Needs Linux, git, Chromium, pandoc and pdflatex. Rivals get environments of their own, in build/.
 """
 
 import argparse

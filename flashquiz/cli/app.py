@@ -12,10 +12,12 @@ import typer
 
 from flashquiz import __version__
 from flashquiz.cli import anki, build, decks, history, importing, marking, paper, problems, study, web
+from flashquiz.cli.help import GroupedCommands
 from flashquiz.cli.output import tell
 from flashquiz.errors import InputError
 
 app = typer.Typer(
+    cls=GroupedCommands,
     help="Flashcards, worksheets and a quiz that change their numbers and name your mistake.\n\n"
     "DECK is a YAML file or a folder of them. nlp, the default, and nlp-more are the bundled courses.",
     no_args_is_help=True,
