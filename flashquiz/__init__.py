@@ -1,3 +1,3 @@
 """Flashcards whose calculations change their numbers. The Python API is `flashquiz.api`."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

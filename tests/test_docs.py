@@ -28,7 +28,7 @@ def test_examples_work_and_links_lead_somewhere(page, run, write, tmp_path):
         if name:
             write(body.encode(), name)
         if language == "yaml":
-            assert check_decks([write(body.encode(), "example/deck.yaml")])[1] == []
+            assert check_decks([write(body.encode(), name or "example/deck.yaml")])[1] == []
         elif language == "python" and not name:
             subprocess.run([sys.executable, "-c", body], cwd=tmp_path, check=True, capture_output=True)
         elif language == "console":

@@ -39,7 +39,7 @@ cards:
       - {name: R, ask: Recall?, answer: tp / (tp + fn)}
       - {name: F1, ask: F1?, answer: 2 * P * R / (P + R), marks: 2}
 """
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "sets" / "1"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "v2" / "set"
 
 
 def vectors_in(sheet):

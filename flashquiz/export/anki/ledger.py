@@ -23,7 +23,8 @@ _UPGRADES = (
     """
     ALTER TABLE notes ADD COLUMN issued INTEGER; ALTER TABLE notes ADD COLUMN says TEXT;
     ALTER TABLE notes ADD COLUMN namespace TEXT; ALTER TABLE notes ADD COLUMN card TEXT;
-    ALTER TABLE notes ADD COLUMN unstamped BLOB; UPDATE notes SET issued = changed, unstamped = digest
+    ALTER TABLE notes ADD COLUMN unstamped BLOB; ALTER TABLE notes ADD COLUMN first_says TEXT;
+    UPDATE notes SET issued = changed, unstamped = digest
     """,
 )
 VERSION = len(_UPGRADES)
@@ -38,6 +39,7 @@ class Entry(NamedTuple):
     namespace: str | None  # None once it is known to have left its deck
     card: str | None
     unstamped: bytes | None  # its digest as release 1.0.0 last exported it
+    first_says: str | None  # what it said when a later release first exported it
 
 
 class Ledger:
@@ -60,8 +62,11 @@ class Ledger:
         issued = changed = changed if after is None else max(changed, after + 1)
         if by is not None and by < changed:  # as early as will still reach other people's untouched copies
             issued = min(by, old.issued + is_changed) if old else by
-        stamp, unstamped = note.stamp, old and old.unstamped
-        entry = Entry(note.guid, digest, changed, issued, stamp.says, stamp.namespace, stamp.card, unstamped or None)
+        stamp, first = (
+            note.stamp,
+            (old.unstamped, old.first_says or note.stamp.says) if old else (None, note.stamp.says),
+        )
+        entry = Entry(note.guid, digest, changed, issued, stamp.says, stamp.namespace, stamp.card, *first)
         if entry != old:
             self.changes.append(entry)
         self.entries[note.guid] = entry
@@ -89,7 +94,7 @@ def dating(now: int) -> Iterator[Ledger]:
     with _transaction() as database:
         ledger = Ledger({row[0]: Entry._make(row) for row in database.execute("SELECT * FROM notes")}, now)
         yield ledger
-        database.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ledger.changes)
+        database.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ledger.changes)
 
 
 @contextmanager

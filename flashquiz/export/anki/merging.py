@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flashquiz.export.anki import release_1
+from flashquiz.export.anki.ledger import Entry
 from flashquiz.export.anki.note_types import FOR_SCRIPTS
 from flashquiz.export.anki.notes import Note
 from flashquiz.export.anki.stamps import Stamp, checksums
@@ -29,9 +30,8 @@ class Merge(NamedTuple):
     replaced: Sequence[Replaced] = ()
 
 
-def merge(note: Note, theirs: TheirNote, unstamped: bytes | None) -> Merge:
-    """`unstamped` is the ledger's digest of the note as release 1.0.0 exported it."""
-    ours, base = note.stamp, theirs.stamp or _guessed_stamp(note, theirs, unstamped)
+def merge(note: Note, theirs: TheirNote, entry: Entry | None) -> Merge:
+    ours, base = note.stamp, theirs.stamp or _guessed_stamp(note, theirs, entry)
     held = checksums(theirs.fields[:-1])
     edited = [at for at, checksum in enumerate(held) if checksum != base.fields[at] and checksum != ours.fields[at]]
     tags = _merged_tags(base.tags, theirs.tags, note.tags)
@@ -62,17 +62,18 @@ def _caseless(tags: Sequence[str]) -> set[str]:
     return {tag.casefold() for tag in tags}
 
 
-def _guessed_stamp(note: Note, theirs: TheirNote, digest: bytes | None) -> Stamp:
+def _guessed_stamp(note: Note, theirs: TheirNote, entry: Entry | None) -> Stamp:
     """What a note with no stamp held when it was exported."""
+    digest, says = (entry.unstamped, entry.first_says or note.stamp.says) if entry else (None, "-")
     known = digest and release_1.as_exported(note, digest, theirs.fields, theirs.tags)
     if not known and theirs.changed <= theirs.id // 1000 + FIRST_IMPORT:  # so it was never touched
         known = theirs.fields, theirs.tags
     if known:
         fields, tags = checksums(known[0][:-1]), tuple(known[1])
-        is_same = note.is_drawn or fields[:-1] == note.stamp.fields[:-1]
-        return note.stamp._replace(fields=fields, tags=tags, says=note.stamp.says if is_same else "-")
+        return note.stamp._replace(fields=fields, tags=tags, says=says if note.is_drawn else "-")
     # Where the two differ, nothing tells their edit from our correction. It lands, and their text is kept in a file.
-    # But text where we have none is theirs, and the fields that only scripts read are ours.
+    # But text where we have none is theirs, and the fields that only scripts read are ours. A problem differs only
+    # in its numbers, unless the ledger has seen it change.
     held = zip(note.type.field_names, note.stamp.fields, checksums(theirs.fields), strict=False)
     fields = tuple(mine if name in FOR_SCRIPTS else ours and "-" for name, ours, mine in held)
-    return note.stamp._replace(fields=fields, tags=(), says="-")
+    return note.stamp._replace(fields=fields, tags=(), says=says if digest and note.is_drawn else "-")

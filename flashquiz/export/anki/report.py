@@ -37,7 +37,7 @@ class Report:
 
     @property
     def has_mine(self) -> bool:
-        return bool(len(self.update.mine) or self.scheduled)
+        return bool(self.update.mine or self.scheduled)
 
     def advice(self) -> Iterator[str]:
         """Paragraphs, for all that goes beyond importing the usual package."""
@@ -82,7 +82,7 @@ class Report:
             )
 
     def _on_mine(self) -> str:
-        holds = [f"your edits and tags on {counted(len(self.update.mine), 'note')}"] if len(self.update.mine) else []
+        holds = [f"your edits and tags on {counted(len(self.update.mine), 'note')}"] if self.update.mine else []
         holds += [f"your progress on {counted(self.scheduled, 'card')}"] if self.scheduled else []
         tick = ', and tick "Import any learning progress"' if self.scheduled else ""
         return (

@@ -49,7 +49,7 @@ class Update:
             return self.ledger.date(note)
         if note.type in self.theirs.reshaped or len(theirs.fields) != len(note.fields):
             return self.ledger.date(note, by=theirs.changed)
-        merged = merge(note, theirs, entry.unstamped if entry else None)
+        merged = merge(note, theirs, entry)
         if merged.is_current:
             return self.ledger.date(note, by=theirs.changed)
         if not merged.is_personal:

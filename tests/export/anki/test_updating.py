@@ -223,6 +223,16 @@ def test_work_on_notes_from_release_1_survives_the_upgrade(anki, update, clock, 
     anki.assert_clean()
 
 
+def test_an_edited_problem_from_release_1_stays_until_it_is_corrected(anki, update, clock):
+    anki.take(V1 / "deck.apkg")
+    touch(anki, "times", Answer="thirty")
+    shutil.copy(V1 / "anki-ledger.sqlite", ledger.path())
+    clock.now, deck = max(note.mod for note in anki.notes()), (V1 / "deck.yaml").read_text(encoding="utf-8")
+    assert (update(deck), seen(anki, "times")[0]) == ("", "thirty")
+    assert '"thirty" becomes' in update(deck.replace("answer: a * b", "answer: a * b + 1"))
+    assert seen(anki, "times")[0] != "thirty"
+
+
 def test_with_no_collection_the_upgrade_spares_every_touched_note(anki, update, clock):
     anki.take(V1 / "deck.apkg")
     anki.col.tags.bulk_add(anki.col.find_notes(""), "marked")
