@@ -15,16 +15,15 @@ class Transitions:
     """Kept as whole numbers over one denominator, which multiply some thirty times faster than fractions."""
 
     def __init__(self, rows: Sequence[Sequence[Real]]) -> None:
-        self.rows = rows
         self._into = [_whole(column) for column in zip(*rows, strict=True)]
 
-    def step(self, before: Sequence[Real], emissions: Sequence[Real], pool: Pool) -> list[Real]:
+    def step(self, before: Sequence[Real], emissions: Sequence[Real], pool: Pool) -> tuple[Real, ...]:
         """Each state's score, from those of the word before."""
         scores, below = _whole(before)
-        return [
+        return tuple(
             Fraction(pool(map(mul, scores, column)), below * under) * Fraction(emission) if emission else Fraction(0)
             for (column, under), emission in zip(self._into, emissions, strict=True)
-        ]
+        )
 
     def best_before(self, before: Sequence[Real], state: int) -> list[int]:
         """The back-pointer of this state, and then any that tie with it."""

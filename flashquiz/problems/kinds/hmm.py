@@ -105,7 +105,8 @@ def solve(givens: Givens) -> Question:
     inputs.require(
         len(path) in (0, len(model.words)), f"the `path` needs {len(model.words)} states, one for each word."
     )
-    solved = Solved(partial(calculate, givens, model, path))
+    trellis = None if path else paths.Trellis(model, givens.find == "viterbi")
+    solved = Solved(partial(calculate, givens, model, path, trellis))
     goal, formula, why = _TASKS[givens.find]
     sentence = f'"{phrases.joined(model.words, " ")}"'
     task = {
@@ -119,7 +120,7 @@ def solve(givens: Givens) -> Question:
             f"{phrases.joined([model.states[at] for at in path])}."
         ),
     }[givens.find]
-    is_tied = len(solved.answers) > 1 and paths.has_tie(model, solved.answers[0].value)
+    is_tied = trellis and len(solved.answers) > 1 and trellis.has_tie()
     tie = " In a tie take the state listed first, working back from the last word." if is_tied else ""
     ending = f"The path ends in {END}." if model.end else "There is no end state."
     if givens.states in ("N V", "N V A") and not givens.tagged:
@@ -152,14 +153,14 @@ def _model(givens: Givens) -> tuple[Tagger, Blocks]:
     return tagger.from_tagged(sentences, words, has_end=givens.stop), (para(rule), corpus)
 
 
-def calculate(givens: Givens, model: Tagger, path: list[int], work: Working) -> None:
+def calculate(givens: Givens, model: Tagger, path: list[int], trellis: paths.Trellis | None, work: Working) -> None:
     if givens.tagged:
         work.step("Count transitions", lambda: "Each row is P(next tag | tag).", lambda: model.tables()[0])
         work.step("Count emissions", lambda: "Each is C(word, tag) / C(tag).", lambda: model.tables()[1])
-    if path:
-        paths.along(model, path, work)
+    if trellis:
+        paths.across(trellis, work)
     else:
-        paths.across(model, givens.find == "viterbi", work)
+        paths.along(model, path, work)
 
 
 EXAMPLE = (

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 from flashquiz.nlp.ngrams import END, START
@@ -16,12 +17,16 @@ from flashquiz.question.blocks import Block, Strong, Table, Text
 from flashquiz.question.rounding import Real
 
 DRAWN_STATES, DRAWN_WORDS = 6, 8  # a larger trellis is not printed
+_POOLS: dict[bool, Pool] = {True: max, False: sum}  # by whether it is Viterbi
 
 
 def along(model: Tagger, path: list[int], work: Working) -> None:
     """The joint probability of the words and this path."""
-    states, table = [model.states[at] for at in path], _transitions(model, work)
-    moves = [model.start[path[0]], *(table[a][b] for a, b in pairwise(path)), *(model.end[path[-1] :][:1])]
+    states = [model.states[at] for at in path]
+    table = work.chosen(model.transitions, {TRANSPOSED: lambda: _transposed(model)})
+    moves = [model.start[path[0]], *(table[a][b] for a, b in pairwise(path))]
+    if model.end:
+        moves.append(model.end[path[-1]])
     names = phrases.distinct([f"{a} to {b}" for a, b in pairwise((START, *states, END))][: len(moves)])
     hint = "Look up each move, from the start on."
     moves = list(work.vector("Transitions", names, moves, hint, notation=DECIMAL_PROBABILITY))
@@ -52,28 +57,44 @@ def along(model: Tagger, path: list[int], work: Working) -> None:
     work.step("Multiply", lambda: f"{phrases.joined((*moves, *said), ' × ', show=brief)} = {brief(chance)}")
 
 
-def across(model: Tagger, is_viterbi: bool, work: Working) -> None:
+class Trellis:
+    """The true columns, filled once. Every run that keeps to them takes them from here."""
+
+    def __init__(self, model: Tagger, is_viterbi: bool) -> None:
+        self.model, self.is_viterbi, self.transitions = model, is_viterbi, Transitions(model.transitions)
+        self.columns: list[Sequence[Real]] = [_first_column(model, model.start)]
+        for word in model.words[1:]:
+            self.columns.append(self.transitions.step(self.columns[-1], model.emissions[word], _POOLS[is_viterbi]))
+
+    def has_tie(self) -> bool:
+        """Whether another path is as likely as the best one."""
+        finals = _finals(self.columns[-1], self.model.end)
+        return any(len(states) > 1 for states in _best_states(self.transitions, self.columns, finals))
+
+
+def across(true: Trellis, work: Working) -> None:
     """The best path and its probability, or the total of every path."""
-    pools: dict[bool, Pool] = {True: max, False: sum}
-    pool = pools[work.unless(is_viterbi, {SUM_FOR_MAX if is_viterbi else MAX_FOR_SUM: not is_viterbi})]
-    transitions, ones = Transitions(_transitions(model, work)), [Fraction(1)] * len(model.states)
+    model, is_viterbi = true.model, true.is_viterbi
+    pool = _POOLS[work.unless(is_viterbi, {SUM_FOR_MAX if is_viterbi else MAX_FOR_SUM: not is_viterbi})]
+    transitions = work.chosen(true.transitions, {TRANSPOSED: lambda: Transitions(_transposed(model))})
+    ones = [Fraction(1)] * len(model.states)
     columns: list[Sequence[Real]] = []
     for at, (word, name) in enumerate(zip(model.words, phrases.distinct(model.words), strict=True)):
-        emissions = model.emissions[word]
         if columns:
             before = work.chosen(columns[-1], {GREEDY: lambda: _only_best(columns[-1])} if is_viterbi else {})
-            column = transitions.step(before, work.unless(emissions, {LATER_EMISSIONS_LEFT_OUT: ones}), pool)
+            emissions = work.unless(model.emissions[word], {LATER_EMISSIONS_LEFT_OUT: ones})
+            is_true = work.slip is None and before == true.columns[at - 1]
+            column = true.columns[at] if is_true else transitions.step(before, emissions, pool)
             hint = f"For each state, {'take the best way' if is_viterbi else 'add up the ways'} in, and give the word."
         else:
-            start = work.unless(model.start, {START_LEFT_OUT: ones})
-            column = [Fraction(a * b) for a, b in zip(start, emissions, strict=True)]
+            column = _first_column(model, work.unless(model.start, {START_LEFT_OUT: ones}))
             hint = "Each state must be started in, and give the first word."
         columns.append(work.vector(f'At "{name}"', model.states, column, hint, notation=DECIMAL_PROBABILITY))
         if at < DRAWN_WORDS:
-            work.step(f'Score "{name}"', lambda at=at: _worked(model, columns, at, is_viterbi))  # type: ignore[misc]
+            work.step(f'Score "{name}"', partial(_worked, model, columns, at, is_viterbi))
 
     end = work.unless(model.end, {END_LEFT_OUT: ()}) if model.end else ()
-    finals = [score * stop for score, stop in zip(columns[-1], end or ones, strict=True)]
+    finals = _finals(columns[-1], end)
     if is_viterbi and any(finals):
         _trace_back(model, transitions, columns, finals, work)
     elif _is_drawn(model):
@@ -83,47 +104,52 @@ def across(model: Tagger, is_viterbi: bool, work: Working) -> None:
     total = max(finals) if pool is max else sum(finals)
     slips = {LAST_COLUMN_SUMMED: sum(finals)} if is_viterbi else {LAST_COLUMN_BEST: max(finals)}
     chance = _answer(work, total, "Look at the last column" + (", and the end state." if end else "."), slips)
-    terms = [f"{brief(a)} × {brief(b)}" for a, b in zip(columns[-1], end, strict=False)] or list(map(brief, finals))
+    terms = list(zip(columns[-1], end, strict=True)) if end else [(score,) for score in finals]
     work.step("Finish", lambda: f"{_pooled(terms, is_viterbi)} = {brief(chance)}")
 
 
-def _trace_back(
-    model: Tagger, transitions: Transitions, columns: list[Sequence[Real]], finals: list[Real], work: Working
-) -> None:
-    choices = [[at for at, score in enumerate(finals) if score == max(finals)]]
+def _first_column(model: Tagger, start: Sequence[Real]) -> tuple[Real, ...]:
+    return tuple(Fraction(a * b) for a, b in zip(start, model.emissions[model.words[0]], strict=True))
+
+
+def _finals(column: Sequence[Real], end: Sequence[Real]) -> Sequence[Real]:
+    return [score * stop for score, stop in zip(column, end or [Fraction(1)] * len(column), strict=True)]
+
+
+def _best_states(transitions: Transitions, columns: list[Sequence[Real]], finals: Sequence[Real]) -> list[list[int]]:
+    """For each word, its state on the best path, and then any that tie with it."""
+    best = max(finals)
+    choices = [[at for at, score in enumerate(finals) if score == best]]
     for before in reversed(columns[:-1]):
         choices.append(transitions.best_before(before, choices[-1][0]))
-    path = [each[0] for each in reversed(choices)]
+    return choices[::-1]
+
+
+def _trace_back(
+    model: Tagger, transitions: Transitions, columns: list[Sequence[Real]], finals: Sequence[Real], work: Working
+) -> None:
+    choices = _best_states(transitions, columns, finals)
+    path = [each[0] for each in choices]
     if _is_drawn(model):
         how = "After ← is the back-pointer: the state that the best way came from. Brackets mark the best path."
         work.step("The trellis", lambda: how, lambda: _drawn(model, columns, path, transitions))
     states = [model.states[at] for at in path]
-    tops = [model.states[list(column).index(max(column))] for column in columns]
     hint = "Start from the best last cell, and follow where each came from."
-    slips: Slips[Sequence[str]] = {COLUMN_MAXIMA: tops, BACKWARDS: states[::-1]}
+    slips: Slips[Sequence[str]] = {
+        COLUMN_MAXIMA: lambda: [model.states[column.index(max(column))] for column in columns],
+        BACKWARDS: states[::-1],
+    }
     work.ordered("Path", states, hint, slips, asked=True)
     tie = " Another path is as likely." if any(len(each) > 1 for each in choices) else ""
     work.step("Trace back", lambda: f"From the best last cell, the back-pointers give {phrases.joined(states)}.{tie}")
 
 
-def has_tie(model: Tagger, path: Sequence[str]) -> bool:
-    """Whether another path is as likely as this best one."""
-    transitions = Transitions(model.transitions)
-    column: Sequence[Real] = [a * b for a, b in zip(model.start, model.emissions[model.words[0]], strict=True)]
-    for word, state in zip(model.words[1:], path[1:], strict=True):
-        if transitions.best_before(column, model.states.index(state))[1:]:
-            return True
-        column = transitions.step(column, model.emissions[word], max)
-    finals = [a * b for a, b in zip(column, model.end or [1] * len(column), strict=True)]
-    return finals.count(max(finals)) > 1
-
-
-def _transitions(model: Tagger, work: Working) -> Cells:
-    return work.chosen(model.transitions, {TRANSPOSED: lambda: as_cells(zip(*model.transitions, strict=True))})
+def _transposed(model: Tagger) -> Cells:
+    return as_cells(zip(*model.transitions, strict=True))
 
 
 def _only_best(column: Sequence[Real]) -> list[Real]:
-    best = list(column).index(max(column))
+    best = column.index(max(column))
     return [score if at == best else 0 for at, score in enumerate(column)]
 
 
@@ -131,14 +157,17 @@ def _answer(work: Working, value: Real, hint: str, slips: Slips[Real]) -> Real:
     return work.number("Probability", Fraction(value), hint, slips, asked=True, notation=DECIMAL_PROBABILITY)
 
 
-def _pooled(terms: Sequence[str], is_viterbi: bool) -> str:
+def _pooled(terms: Sequence[Sequence[Real]], is_viterbi: bool) -> str:
+    """Each term is a product. Only those that are shown are written out, since a long one is slow to write."""
+
+    def product(factors: Sequence[Real]) -> str:
+        return " × ".join(map(brief, factors))
+
     if len(terms) == 1:
-        return terms[0]
-    return (
-        f"max({phrases.joined(terms, most=DRAWN_STATES)})"
-        if is_viterbi
-        else f"({phrases.joined(terms, ' + ', DRAWN_STATES)})"
-    )
+        return product(terms[0])
+    if is_viterbi:
+        return f"max({phrases.joined(terms, ', ', DRAWN_STATES, product)})"
+    return f"({phrases.joined(terms, ' + ', DRAWN_STATES, product)})"
 
 
 def _worked(model: Tagger, columns: list[Sequence[Real]], at: int, is_viterbi: bool) -> str:
@@ -146,9 +175,7 @@ def _worked(model: Tagger, columns: list[Sequence[Real]], at: int, is_viterbi: b
         emission, score = model.emissions[model.words[at]][state], brief(columns[at][state])
         if not at:
             return f"{brief(model.start[state])} × {brief(emission)} = {score}"
-        ways = [
-            f"{brief(p)} × {brief(row[state])}" for p, row in zip(columns[at - 1], model.transitions, strict=True) if p
-        ]
+        ways = [(p, row[state]) for p, row in zip(columns[at - 1], model.transitions, strict=True) if p]
         return f"{_pooled(ways, is_viterbi)} × {brief(emission)} = {score}" if emission and ways else "0"
 
     return phrases.named_lines(model.states, line)
