@@ -81,6 +81,12 @@ def test_scaling_a_huge_collection_is_refused():
         api.solve("tfidf", text=text, term="w1", norm="l2")
 
 
+def test_two_different_vectors_cannot_share_a_word():
+    with pytest.raises(InputError, match="give each its own"):
+        api.solve("cosine", vector=["1 0", "3 4"], word=["bank", "bank"])
+    assert final("cosine", vector=["3 4", "3 4"], word=["bank", "bank"]).value == 1
+
+
 def test_a_solution_runs_from_given_to_answer():
     text = api.markdown(api.solve("tfidf", text=PETS, term="cats", document=1))
     marks = [

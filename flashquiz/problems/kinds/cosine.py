@@ -87,7 +87,9 @@ def solve(givens: Givens) -> Question:
 
 def _from_vectors(givens: Givens) -> tuple[list[str], Sequence[Vector], Blocks]:
     sizes, names = list(map(len, givens.vector)), list(givens.word or "uv")
-    inputs.require(sizes[0] == sizes[1], "the vectors differ in length: {} numbers and {}.".format(*sizes))
+    inputs.require(sizes[0] == sizes[1], f"the vectors differ in length: {sizes[0]} numbers and {sizes[1]}.")
+    is_one_vector = givens.vector[0] == givens.vector[1]
+    inputs.require(names[0] != names[1] or is_one_vector, "the vectors differ, so give each its own `word`.")
     if not givens.column_names:
         written = (f"{name} = {phrases.vector(vector)}" for name, vector in zip(names, givens.vector, strict=True))
         return names, givens.vector, (para("\n".join(written)),)
