@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from flashquiz.question.rounding import Real
 
+_LARGEST_EXPONENT = 10
+
 
 def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
     return settled(sum(a * b for a, b in zip(u, v, strict=True)))
@@ -26,6 +28,12 @@ def minus(u: Sequence[Real], v: Sequence[Real]) -> list[Real]:
 def ratio(top: Real, bottom: Real) -> Real:
     """Exact, where Python would make a float of two ints."""
     return top / bottom if isinstance(top, float) or isinstance(bottom, float) else Fraction(top, bottom)
+
+
+def softmax_shift(scores: Sequence[Real]) -> Real:
+    """What to take from every score to keep its exponential short. That leaves the softmax as it was."""
+    top = max(scores)
+    return 0 if -_LARGEST_EXPONENT <= top <= _LARGEST_EXPONENT else top
 
 
 def settled(value: Real) -> Real:

@@ -8,6 +8,7 @@ from flashquiz import limits
 from flashquiz.errors import InputError, suggestion
 from flashquiz.nlp import tokens
 from flashquiz.nlp.tokens import Tokens
+from flashquiz.problems import phrases
 from flashquiz.problems.kind import Pinned
 from flashquiz.problems.options import Exact, given
 
@@ -92,7 +93,7 @@ def position(typed: str, names: Sequence[str], within: str) -> int:
 
 def names(typed: str, count: int, what: str, prefix: str) -> list[str]:
     """The names of rows or columns, numbered where none were given."""
-    chosen = typed.replace(",", " ").split() or [f"{prefix}{at}" for at in range(1, count + 1)]
+    chosen = typed.replace(",", " ").split() or phrases.numbered(prefix, count)
     require(len(chosen) == count, f"there are {count} {what}, but {len(chosen)} names for them.")
     require(len(set(chosen)) == count, f"two of the {what} have the same name.")
     return chosen

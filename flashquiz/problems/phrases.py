@@ -47,11 +47,20 @@ def brief(value: int | Fraction | float) -> str:
 def distinct(names: Sequence[str]) -> list[str]:
     """A name that comes again is numbered, as in t, o, t₂."""
     seen: Counter[str] = Counter()
-    numbered = []
+    marked = []
     for name in names:
         seen[name] += 1
-        numbered.append(name + str(seen[name]).translate(_SUBSCRIPTS) if seen[name] > 1 else name)
-    return numbered
+        marked.append(name + str(seen[name]).translate(_SUBSCRIPTS) if seen[name] > 1 else name)
+    return marked
+
+
+def numbered(prefix: str, count: int) -> list[str]:
+    """Such as d1, d2, d3."""
+    return [f"{prefix}{at}" for at in range(1, count + 1)]
+
+
+def sentence(phrase: str) -> str:
+    return f"{phrase[0].upper()}{phrase[1:]}."
 
 
 def times(count: int) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -36,6 +37,11 @@ class Rng:
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
         return self.sample(options, len(options))
+
+    def shares(self, total: int, count: int) -> list[int]:
+        """So many whole numbers, each at least 1, that sum to the total."""
+        cuts = sorted(self.sample(range(1, total), count - 1))
+        return [high - low for low, high in pairwise((0, *cuts, total))]
 
 
 def fresh_seed() -> int:

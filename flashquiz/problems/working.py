@@ -24,6 +24,7 @@ T = TypeVar("T")
 # What each slip would put in a value's place. One that is costly, or may fail, is a function that returns it.
 Slips: TypeAlias = Mapping[Slip, T | Callable[[], T]] | None
 
+MOST_CHECKPOINTS = 7  # of one sort, such as the contexts of each target
 PROBABILITY = Notation(is_probability=True)
 DECIMALS = Notation(in_decimals=True)
 DECIMAL_PROBABILITY = Notation(is_probability=True, in_decimals=True)

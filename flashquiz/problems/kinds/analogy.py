@@ -13,8 +13,7 @@ from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Exact, Matrix, given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.working import Working, common_slip, slip
-from flashquiz.question.answers.number import Notation
+from flashquiz.problems.working import DECIMALS, Working, common_slip, slip
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import Real
@@ -36,7 +35,6 @@ _ANALOGIES = (
 )
 _CLOSE = 0.9  # the least cosine of the word that wins
 _CLEAR_LEAD = 0.02
-_DECIMALS = Notation(in_decimals=True)
 _POOLS = {
     level: [vector for vector in product(range(1 - level, 6), repeat=size) if any(vector)]
     for level, size in ((1, 2), (2, 2), (3, 3))
@@ -95,7 +93,7 @@ def solve(givens: Givens) -> Question:
     words = inputs.names(givens.words, len(givens.vectors), "vectors", "w")
     typed = (givens.a or words[0], givens.b or words[1], givens.c or words[2])
     a, b, c = (words[inputs.position(word, words, "among the words")] for word in typed)
-    axes = [f"x{at + 1}" for at in range(len(givens.vectors[0]))]
+    axes = phrases.numbered("x", len(givens.vectors[0]))
     vectors = dict(zip(words, givens.vectors, strict=True))
     task, wanted = "Give the vector that it points to.", f"The vector that stands to {c} as {b} does to {a}."
     if vectors.keys() - {a, b, c}:
@@ -120,10 +118,10 @@ def calculate(vectors: dict[str, tuple[Exact, ...]], axes: list[str], asked: tup
     a, b, c = (vectors[word] for word in asked)
     hint = "Which step leads from the first word to the second?"
     offset = work.vector(
-        "Step", axes, minus(b, a), hint, {BACKWARDS: minus(a, b), ALL_ADDED: plus(a, b)}, notation=_DECIMALS
+        "Step", axes, minus(b, a), hint, {BACKWARDS: minus(a, b), ALL_ADDED: plus(a, b)}, notation=DECIMALS
     )
     hint = "Take that step from the third word."
-    point = work.vector("Vector", axes, plus(offset, c), hint, asked=True, notation=_DECIMALS, slips={
+    point = work.vector("Vector", axes, plus(offset, c), hint, asked=True, notation=DECIMALS, slips={
         STEP_ONLY: offset,
         THIRD_SUBTRACTED: minus(plus(a, b), c),
         BOTH_SUBTRACTED: minus(offset, c),

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from flashquiz import limits
 from flashquiz.messages import counted
-from flashquiz.nlp.vectors import dot
+from flashquiz.nlp.vectors import dot, softmax_shift
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
 from flashquiz.problems.kind import Kind, Pinned
@@ -22,8 +22,6 @@ from flashquiz.question.model import Question
 from flashquiz.question.rounding import PLACES, Real
 
 Rows: TypeAlias = Sequence[Sequence[Real]]
-
-_LARGEST_EXPONENT = 10
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ def is_instructive(givens: Givens, question: Question) -> bool:
 def solve(givens: Givens) -> Question:
     names = inputs.names(givens.words, len(givens.keys), "tokens", "t")
     is_self = len(givens.queries) == len(names) > 1
-    askers = names if is_self else [f"q{at + 1}" for at in range(len(givens.queries))] if givens.queries[1:] else ["q"]
+    askers = names if is_self else phrases.numbered("q", len(givens.queries)) if givens.queries[1:] else ["q"]
     solved = Solved(partial(calculate, givens, askers, names))
 
     columns = {"query": givens.queries if is_self else (), "key": givens.keys, "value": givens.values}
@@ -111,8 +109,7 @@ def calculate(givens: Givens, askers: list[str], names: list[str], work: Working
         seen = work.unless(seen, {NOT_MASKED: [len(names)] * len(seen), SELF_MASKED: [max(1, n - 1) for n in seen]})
 
     power = work.unless(math.exp, {NO_EXP: float})
-    tops = [max(row[:count]) for row, count in zip(scores, seen, strict=True)]
-    shifts = [0 if -_LARGEST_EXPONENT <= top <= _LARGEST_EXPONENT else top for top in tops]  # softmax is unchanged
+    shifts = [softmax_shift(row[:count]) for row, count in zip(scores, seen, strict=True)]
     powers = [
         [work.rounded(power(float(score - shift))) if at < count else 0 for at, score in enumerate(row)]
         for row, shift, count in zip(scores, shifts, seen, strict=True)
@@ -133,7 +130,7 @@ def calculate(givens: Givens, askers: list[str], names: list[str], work: Working
 
     same_size = len(givens.keys[0]) == len(givens.values[0])
     values = work.unless(givens.values, {KEYS_FOR_VALUES: givens.keys} if same_size else {})
-    columns, axes = list(zip(*values, strict=True)), [f"x{at + 1}" for at in range(len(values[0]))]
+    columns, axes = list(zip(*values, strict=True)), phrases.numbered("x", len(values[0]))
     mixed = [[float(dot(row, column)) for column in columns] for row in weights]
     slips = {TOP_VALUE: lambda: [list(map(float, values[row.index(max(row))])) for row in map(list, weights)]}
     outputs = work.matrix(

@@ -12,14 +12,13 @@ from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import Vector, given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.problems.working import DECIMAL_PROBABILITY, Working, common_slip, slip
 from flashquiz.question.answers import Number
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import PLACES, Real
 
-_DECIMALS = Notation(is_probability=True, in_decimals=True)
 _FIGURES = Notation(is_probability=True, in_figures=True)
 
 # A word, and three sorts of document, from the one that is likeliest to have it down.
@@ -64,8 +63,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     word, likeliest, *others = rng.choice(_SETTINGS).split()
     count, parts = 3 if level == 3 else 2, 10 if level == 1 else 20
     classes = [likeliest, *others[3 - count :]]
-    cuts = [0, *sorted(rng.sample(range(1, parts), count - 1)), parts]
-    priors = [Fraction(cuts[at + 1] - cuts[at], parts) for at in range(count)]
+    priors = [Fraction(share, parts) for share in rng.shares(parts, count)]
     tops = dict(zip(classes, sorted(rng.sample(range(1, parts), count), reverse=True), strict=True))
     classes = rng.shuffled(classes)
     return {
@@ -123,7 +121,7 @@ def _written(value: Real) -> str:
 
 def calculate(givens: Givens, names: list[str], work: Working) -> None:
     # The exact fractions of a spelling model's tiny numbers would be too long to read.
-    real, notation = (float, _FIGURES) if givens.partial else (Fraction, _DECIMALS)
+    real, notation = (float, _FIGURES) if givens.partial else (Fraction, DECIMAL_PROBABILITY)
     priors: list[Real] = list(map(real, givens.priors))
     likelihoods: list[Real] = list(map(real, givens.likelihoods))
     pairs = list(zip(priors, likelihoods, strict=True))

@@ -14,9 +14,8 @@ from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.topics.contexts import LISTED
 from flashquiz.problems.topics.urns import Draws, balls_in, shares_of
-from flashquiz.problems.working import PROBABILITY, Working, common_slip, slip
+from flashquiz.problems.working import MOST_CHECKPOINTS, PROBABILITY, Working, common_slip, slip
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import Real
@@ -92,7 +91,7 @@ def calculate(draws: Draws, work: Working) -> None:
     slips: dict[Slip, Real | Callable[[], Real]]
     if draws.pick is None:
         paths = [shares_of(draws, at, work) for at in range(count)]
-        names = [f"urn {at + 1}" for at in range(count)]
+        names = phrases.numbered("urn ", count)
         hint = "For each urn, find the chance of it and then the draws."
         terms = work.vector("Each urn", names, [math.prod(Fraction(*it) for it in path) for path in paths], hint)
         work.step(
@@ -135,7 +134,7 @@ def _factors(draws: Draws, shares: list[tuple[int, int]], work: Working) -> list
             work.step(f"Draw {event}", lambda: f"The urn holds {top} {event} out of {size}: {label} = {top}/{size}.")
             hint = "What does the urn hold at this moment?"
         chance = known.get(event, Fraction(top, size))
-        if len(shares) > 1 and at < LISTED - 1:
+        if len(shares) > 1 and at < MOST_CHECKPOINTS - 1:
             chance = work.number(label, chance, hint, notation=PROBABILITY)
         if draws.replacement and work.slip is None:
             known[event] = chance

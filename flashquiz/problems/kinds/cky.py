@@ -52,8 +52,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
     def rules(head: str, *bodies: str, most: int = 10) -> str:
         """Their tenths sum to `most`, and the rest belong to rules that this sentence cannot use."""
-        cuts = [0, *sorted(rng.sample(range(1, most), len(bodies) - 1)), most]
-        shares = (Fraction(cuts[at + 1] - cuts[at], 10) for at in range(len(bodies)))
+        shares = (Fraction(tenths, 10) for tenths in rng.shares(most, len(bodies)))
         return f"{head} -> " + " | ".join(f"{it} {phrases.number(p)}" for it, p in zip(bodies, shares, strict=True))
 
     def some(head: str, *bodies: str) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from flashquiz.errors import InputError
-from flashquiz.nlp.vectors import dot, plus
+from flashquiz.nlp.vectors import dot, plus, softmax_shift
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.corpus import cast
 from flashquiz.problems.kind import Kind, Pinned
@@ -22,7 +22,6 @@ from flashquiz.question.blocks import para
 from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import Real
 
-_LARGEST_EXPONENT = 10
 _MODELS = {
     "skip-gram": ("A skip-gram model", "the centre word's embedding"),
     "cbow": ("A CBOW model", "the mean of the input embeddings"),
@@ -146,8 +145,7 @@ def calculate(network: Network, targets: list[int], work: Working) -> None:
     words = network.words
     scores = network.scores(work, network.hidden_layer(work))
 
-    top = max(scores)
-    shift = top if not -_LARGEST_EXPONENT <= top <= _LARGEST_EXPONENT else 0  # which leaves the softmax as it was
+    shift = softmax_shift(scores)
     power = work.unless(math.exp, _POWERS)
     hint = "Softmax first makes every score positive." + (" Take the top score from each." if shift else "")
     powers = work.vector("Exponentials", words, [power(float(score - shift)) for score in scores], hint)

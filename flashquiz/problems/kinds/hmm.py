@@ -129,7 +129,7 @@ def solve(givens: Givens) -> Question:
         prompt=(para(f"{task} {ending}{tie} {solved.instruction}"), *shown),
         approach=phrases.approach(
             f"A model with {counted(len(model.states), 'state')}, and {counted(len(model.words), 'word')}.",
-            f"T{goal[1:]}.",
+            phrases.sentence(goal),
             formula,
             why if path else f"a is a transition, and b an emission. {why}",
         ),

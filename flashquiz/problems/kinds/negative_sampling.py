@@ -70,7 +70,7 @@ def is_instructive(givens: Givens, question: Question) -> bool:
 
 
 def solve(givens: Givens) -> Question:
-    plain = ["centre", "positive", *(f"negative{at + 1}" for at in range(len(givens.negative)))]
+    plain = ["centre", "positive", *phrases.numbered("negative", len(givens.negative))]
     names = inputs.names(givens.words or " ".join(plain), len(plain), "vectors", "w")
     solved = Solved(partial(calculate, givens, names), log_base="ln")
     roles = ["centre word, w", "true context, c", *["noise word, n"] * len(givens.negative)]
@@ -143,7 +143,7 @@ def calculate(givens: Givens, names: list[str], work: Working) -> None:
 
 def _descend(givens: Givens, rate: Fraction, names: list[str], chances: Sequence[Real], work: Working) -> None:
     centre, *contexts = givens.vectors
-    others, axes = names[1:], [f"x{at + 1}" for at in range(len(centre))]
+    others, axes = names[1:], phrases.numbered("x", len(centre))
     hint = "Take each pair's label, which says whether it is real, from σ of its dot product."
     errors = work.vector("Errors", others, [chances[0] - 1, *(1 - chance for chance in chances[1:])], hint)
     labelled = partial(

@@ -129,7 +129,7 @@ def _approach(givens: Givens, task: str) -> tuple[Step, ...]:
         formula = r"S(w \mid h) = \frac{C(h, w)}{C(h)} \text{ if seen, or else } \alpha\,S(w \mid h')"
         why = "Backing off drops the history's first token. The scores need not sum to 1."
     chained = " By the chain rule, a sentence takes the product of these." if givens.sentence else ""
-    return phrases.approach("A language model.", f"{task[0].upper()}{task[1:]}.", formula, why + chained)
+    return phrases.approach("A language model.", phrases.sentence(task), formula, why + chained)
 
 
 def _from_factors(givens: Givens) -> Question:

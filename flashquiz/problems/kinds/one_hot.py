@@ -135,7 +135,7 @@ def calculate(tokens: list[str], pair: list[str], larger: int | None, target: st
 
 
 def _row(tokens: list[str], target: str, work: Working) -> None:
-    row, positions = [int(token == target) for token in tokens], [str(at + 1) for at in range(len(tokens))]
+    row, positions = [int(token == target) for token in tokens], phrases.numbered("", len(tokens))
     hint = "Go along the text, and mark each position that holds this word."
     work.vector(f'Row of "{target}"', positions, row, hint, asked=True, slips={
         FIRST_ONLY: [int(at == row.index(1)) for at in range(len(row))],
@@ -148,7 +148,7 @@ def _row(tokens: list[str], target: str, work: Working) -> None:
 
 def _matrix(tokens: list[str], words: list[str], work: Working) -> None:
     matrix = [[int(word == token) for token in tokens] for word in words]
-    positions = [str(at + 1) for at in range(len(tokens))]
+    positions = phrases.numbered("", len(tokens))
     hint = "Go along the text. Each position marks its word's row."
     work.matrix("Matrix", words, positions, matrix, hint, asked=True, slips={
         TOKENS_BY_TOKENS: lambda: _identity(len(tokens)),

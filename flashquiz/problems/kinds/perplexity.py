@@ -132,7 +132,7 @@ def calculate(givens: Givens, factors: Factors, count: int, work: Working) -> No
     chances, (base, log, _, _) = factors(work), _BASES[givens.base]
     inputs.require(all(chances), _INFINITE)
     used = work.unless(base, {LOG_BASE: math.e if base == 2 else 2} | ({LOG_BASE_10: 10} if base != 10 else {}))
-    names = [f"token {at + 1}" for at in range(count)]
+    names = phrases.numbered("token ", count)
     logs = [0.0 - math.log2(chance) / math.log2(used) for chance in chances]
     surprises = work.vector("Surprises", names, logs, "Take each logarithm, and drop its minus sign.")
     written = _as_given(chances)

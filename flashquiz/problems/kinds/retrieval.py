@@ -109,7 +109,7 @@ def solve(givens: Givens) -> Question:
     ties = ", with ties in their own order" if len(set(cosines)) < len(cosines) else ""
     shown = data.shown
     if givens.counts and not idf:
-        shown = phrases.table(list(data.df), [f"d{at + 1}" for at in range(len(data.counts))], givens.counts)
+        shown = phrases.table(list(data.df), phrases.numbered("d", len(data.counts)), givens.counts)
     return solved.question(
         prompt=(
             para(
@@ -129,7 +129,7 @@ def solve(givens: Givens) -> Question:
 
 
 def calculate(givens: Givens, data: Collection, query: Counter[str], work: Working) -> None:
-    names, terms = [f"d{at + 1}" for at in range(len(data.counts))], list(query)
+    names, terms = phrases.numbered("d", len(data.counts)), list(query)
     documents, wanted = _weights(givens, data, query, work)
     shared = [[document.get(term, 0) for term in terms] for document in documents]
     dots = work.vector("Dot products", names, [dot(wanted, each) for each in shared], "Only the query's terms count.")
@@ -188,7 +188,7 @@ def _weights(
 
     documents, wanted = [weighted(counts, "documents") for counts in data.counts], weighted(query, "query")
     if idf or givens.tf != "raw":
-        names = ["query", *(f"d{at + 1}" for at in range(len(documents)))]
+        names = ["query", *phrases.numbered("d", len(documents))]
 
         def cells() -> list[list[Real]]:
             return [[each.get(term, 0) for each in (wanted, *documents)] for term in terms[: phrases.LINES + 1]]

@@ -15,8 +15,7 @@ from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.selection import Selection, select
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.topics.contexts import LISTED
-from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.problems.working import MOST_CHECKPOINTS, Working, common_slip, slip
 from flashquiz.question.answers import Cells, as_cells
 from flashquiz.question.blocks import para
 from flashquiz.question.model import Question
@@ -72,7 +71,7 @@ def solve(givens: Givens) -> Question:
         ),
         approach=phrases.approach(
             f"{counted(len(documents), 'document')} with {counted(len(words), 'different word')}.",
-            f"T{asked.description('count')[1:]}.",
+            phrases.sentence(asked.description("count")),
             r"M_{td} = \mathrm{count}(t, d)",
             "A row describes a word by the documents that use it, and a column describes a document by its words.",
         ),
@@ -120,9 +119,9 @@ def _row(counts: list[Counter[str]], asked: Selection, work: Working) -> Cells:
 
 
 def _columns(counts: list[Counter[str]], asked: Selection, work: Working) -> Cells:
-    columns = {at: _tally(counts[at], at, len(asked.terms), work) for at in asked.documents[:LISTED]}
-    if len(asked.documents) > LISTED:
-        work.step("The rest", lambda: f"The other {len(asked.documents) - LISTED:,} columns go the same way.")
+    columns = {at: _tally(counts[at], at, len(asked.terms), work) for at in asked.documents[:MOST_CHECKPOINTS]}
+    if len(asked.documents) > MOST_CHECKPOINTS:
+        work.step("The rest", lambda: f"The other {len(asked.documents) - MOST_CHECKPOINTS:,} columns go the same way.")
     return asked.cells(lambda word, at: columns.get(at, counts[at]).get(word, 0))
 
 

@@ -157,7 +157,7 @@ def solve(givens: Givens) -> Question:
         prompt=(para(f"Find {what}. {solved.instruction}\n{rule}{asked.order}"), data.shown),
         approach=phrases.approach(
             f"{counted(data.n, 'document')}, so N = {data.n}.",
-            f"T{what[1:]}.",
+            phrases.sentence(what),
             r"w = \mathrm{tf} \times \mathrm{idf}",
             "tf rewards use in this document, and idf discounts a word that many documents share.",
         ),

@@ -14,9 +14,9 @@ from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.topics.contexts import LISTED, Place, Window
+from flashquiz.problems.topics.contexts import Place, Window
 from flashquiz.problems.topics.network import Model
-from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.problems.working import MOST_CHECKPOINTS, Working, common_slip, slip
 from flashquiz.question.answers import Examples, Items
 from flashquiz.question.answers.items import Form
 from flashquiz.question.blocks import para
@@ -122,7 +122,7 @@ def _is_usable(model: Model, place: Place, width: int) -> bool:
 def _labels(places: list[Place], noun: str, name_sentences: bool) -> dict[tuple[int, int], str]:
     """By sentence and position, for the first few. A word that comes twice is told apart by its place."""
     counts, labels = Counter(place.word for place in places), {}
-    for word, _, _, sentence, position in places[:LISTED]:
+    for word, _, _, sentence, position in places[:MOST_CHECKPOINTS]:
         where = f"s{sentence + 1}, token {position + 1}" if name_sentences else f"token {position + 1}"
         labels[sentence, position] = f'{noun} of "{word}"' + (f" ({where})" if counts[word] > 1 else "")
     return labels

@@ -86,7 +86,7 @@ def is_instructive(givens: Givens, question: Question) -> bool:
 def solve(givens: Givens) -> Question:
     is_pooled, count = givens.find in ("sum", "mean"), len(givens.vector)
     names = inputs.names(givens.words or ("" if is_pooled else "u v"), count, "vectors", "v")
-    axes = [f"x{at + 1}" for at in range(len(givens.vector[0]))]
+    axes = phrases.numbered("x", len(givens.vector[0]))
     if givens.find == "cosine-distance":
         inputs.require(all(map(any, givens.vector)), "a zero vector has no direction, so the cosine is undefined.")
     solved = Solved(partial(calculate, givens, names, axes))
@@ -96,7 +96,7 @@ def solve(givens: Givens) -> Question:
     vectors = phrases.lines(range(count), lambda at: f"{names[at]} = {phrases.vector(givens.vector[at])}")
     return solved.question(
         prompt=(para(f"Find {task}.{'' if is_whole else f' {solved.instruction}'}"), para(vectors)),
-        approach=phrases.approach(f"{count} vectors of {len(axes)} numbers.", f"T{task[1:]}.", formula, why),
+        approach=phrases.approach(f"{count} vectors of {len(axes)} numbers.", phrases.sentence(task), formula, why),
     )
 
 

@@ -75,7 +75,7 @@ def solve(givens: Givens) -> Question:
         prompt=(*_known(givens), para(f"By Zipf's law, what is {task}?{rounding}")),
         approach=phrases.approach(
             f"The rank r and frequency f of {counted(len(givens.rank), 'word')}.",
-            f"T{task[1:]}.",
+            phrases.sentence(task),
             r"f \times r = k",
             "Frequency falls in inverse proportion to rank, so the product is about the same for every word.",
         ),

@@ -62,7 +62,7 @@ def from_counts(
         occurs = phrases.times(columns[0][0])
         shown = para(f'"{terms[0]}" occurs {occurs} in d1{size}. It is in {df[0]} of the {n} documents.')
     else:
-        header = [*(f"d{at}" for at in range(1, len(columns) + 1)), f"df (N = {n})"]
+        header = [*phrases.numbered("d", len(columns)), f"df (N = {n})"]
         body: list[tuple[object, ...]] = [(*row, frequency) for row, frequency in zip(rows, df, strict=True)]
         shown = phrases.table([*terms, "(tokens)"] if needs_lengths else terms, header, [*body, (*lengths, "")])
     counts = [Counter(dict(zip(terms, column, strict=True))) for column in columns]

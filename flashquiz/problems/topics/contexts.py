@@ -11,11 +11,9 @@ from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Sentences
 from flashquiz.nlp.windows import Context, Windows, neighbours
 from flashquiz.problems import phrases
-from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.problems.working import MOST_CHECKPOINTS, Working, common_slip, slip
 from flashquiz.question.model import Slip
 from flashquiz.question.rounding import Real
-
-LISTED = 7  # the most targets whose contexts are checkpoints
 
 
 class Place(NamedTuple):
@@ -143,7 +141,7 @@ class Counting:
 
     @cached_property
     def _listed(self) -> set[str]:
-        places = self.window.places(self.sentences, self.targets[:LISTED])
+        places = self.window.places(self.sentences, self.targets[:MOST_CHECKPOINTS])
         return {place.word for place in places if place.left or place.right}
 
     def _context(self, place: Place) -> list[str]:

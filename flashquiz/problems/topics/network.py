@@ -10,9 +10,8 @@ from typing import Literal, TypeAlias
 from flashquiz.nlp.vectors import dot, plus, ratio
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.options import Matrix, Vector
-from flashquiz.problems.working import Working, common_slip, slip
+from flashquiz.problems.working import DECIMALS, Working, common_slip, slip
 from flashquiz.question.answers import shape
-from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import Blocks, para
 from flashquiz.question.model import Slip
 from flashquiz.question.rounding import Real
@@ -20,7 +19,6 @@ from flashquiz.question.rounding import Real
 Model: TypeAlias = Literal["skip-gram", "cbow", "bengio"]
 Activation: TypeAlias = Literal["tanh", "relu", "sigmoid"]
 
-_DECIMALS = Notation(in_decimals=True)
 _FUNCTIONS: dict[Activation, Callable[[Real], float]] = {
     "tanh": math.tanh,
     "relu": lambda z: float(max(0, z)),
@@ -74,7 +72,10 @@ class Network:
         return self._activated(work, _concatenated(work, rows) if self.concatenates else _mean(work, "x", rows))
 
     def _activated(self, work: Working, x: Sequence[Real]) -> Sequence[Real]:
-        units, hint = _numbered("unit ", len(self.hidden)), "Each row of H gives one number, from the whole of x."
+        units, hint = (
+            phrases.numbered("unit ", len(self.hidden)),
+            "Each row of H gives one number, from the whole of x.",
+        )
         sums = _layer(
             work, "Multiply by H", "Hx + d" if self.hidden_bias else "Hx", units, self.hidden, self.hidden_bias, x, hint
         )
@@ -93,14 +94,14 @@ class Network:
 
 
 def _mean(work: Working, label: str, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
-    names, sums = _numbered(label, len(rows[0])), [sum(column) for column in zip(*rows, strict=True)]
+    names, sums = phrases.numbered(label, len(rows[0])), [sum(column) for column in zip(*rows, strict=True)]
     if len(rows) == 1:
-        found = work.vector(label, names, sums, "Look up the input word.", notation=_DECIMALS)
+        found = work.vector(label, names, sums, "Look up the input word.", notation=DECIMALS)
         work.step("Look up the embedding", lambda: f"{label} = {phrases.vector(found)}")
         return found
     mean = [_as_decimal(ratio(total, len(rows))) for total in sums]
     hint = "Look up each input word, and combine them into one."
-    found = work.vector(label, names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=_DECIMALS)
+    found = work.vector(label, names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=DECIMALS)
     added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
     work.step("Average", lambda: f"{label} = ({added}) / {len(rows)} = {phrases.vector(found)}")
     return found
@@ -109,7 +110,7 @@ def _mean(work: Working, label: str, rows: Sequence[Sequence[Real]]) -> Sequence
 def _concatenated(work: Working, rows: Sequence[Sequence[Real]]) -> Sequence[Real]:
     joined, hint = list(chain(*rows)), "Look up each input word, and write their numbers end to end."
     slips = {INPUTS_REVERSED: list(chain(*reversed(rows)))}
-    x = work.vector("x", _numbered("x", len(joined)), joined, hint, slips, notation=_DECIMALS)
+    x = work.vector("x", phrases.numbered("x", len(joined)), joined, hint, slips, notation=DECIMALS)
     work.step("Concatenate", lambda: f"x = {phrases.vector(x)}")
     return x
 
@@ -136,7 +137,7 @@ def _layer(
 ) -> Sequence[Real]:
     products = [dot(row, x) for row in weights]
     with_bias = work.unless(plus(products, bias), {BIAS_LEFT_OUT: products}) if bias else products
-    results = work.vector(label, names, with_bias, hint, notation=_DECIMALS)
+    results = work.vector(label, names, with_bias, hint, notation=DECIMALS)
 
     def line(at: int) -> str:
         added = f" + {phrases.factor(bias[at])}" if bias else ""
@@ -149,10 +150,6 @@ def _layer(
 def _as_decimal(value: Real) -> Real:
     """Exact if it is short, as 0.5 is. A third would fill every later step with fractions."""
     return value if value * 1000 % 1 == 0 else float(value)
-
-
-def _numbered(prefix: str, count: int) -> list[str]:
-    return [f"{prefix}{number}" for number in range(1, count + 1)]
 
 
 SUM_FOR_MEAN = common_slip("sum-for-mean", "You added the embeddings. CBOW takes their mean.")
