@@ -93,7 +93,8 @@ class Chart:
         start, end = span
         if len(body) == 1:
             yield (span,)
-        for split in range(start + 1, end) if len(body) > 1 else ():
+            return
+        for split in range(start + 1, end):
             score = self.cells[start, split].get(body[:-1], 0) * self.cells[split, end].get(body[-1:], 0)
             if score and (not best_only or score == self.cells[span][body]):
                 yield from (

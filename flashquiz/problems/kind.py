@@ -39,8 +39,9 @@ class Kind(Generic[G]):
 
     def read(self, typed: Mapping[str, Sequence[str]]) -> dict[str, object]:
         """Values for its fields, from what was typed for each option."""
-        for name in typed.keys() - self.options.keys():
-            raise InputError(f'{self.name} has no given called "{name}". {suggestion(name, self.options)}')
+        for name in typed:
+            if name not in self.options:
+                raise InputError(f'{self.name} has no given called "{name}". {suggestion(name, self.options)}')
         return {self.options[name].field: self.options[name].read(texts) for name, texts in typed.items() if texts}
 
     def respelt(self, error: InputError, spell: Callable[[Option], str]) -> InputError:

@@ -91,9 +91,11 @@ class Option:
         if self.is_table:
             rows = value if self.type is Matrix else (value,)
             return "; ".join(" ".join(map(exact, row)) for row in rows).replace("−", "-")
-        if isinstance(value, Fraction):
-            return int(value) if value.denominator == 1 else str(value) if "/" in exact(value) else float(value)
-        return value
+        if not isinstance(value, Fraction):
+            return value
+        if value.denominator == 1:
+            return int(value)
+        return str(value) if "/" in exact(value) else float(value)
 
 
 def read_exact(text: str) -> Exact:

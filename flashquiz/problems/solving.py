@@ -44,11 +44,11 @@ class Solved:
         return f"Round to {PLACES} decimal places, or a smaller number to 2 significant figures."
 
     def question(self, prompt: Blocks, approach: tuple[Step, ...] = ()) -> Question:
-        rough = LazySequence(lambda: (_values(self.shown_run), *self._rough_runs()))
+        rounded = LazySequence(lambda: (_values(self.shown_run), *self._rounded_runs()))
 
         def tolerant(checkpoint: Answer) -> Answer:
             label = checkpoint.label
-            return checkpoint.with_tolerance(LazySequence(lambda: (run[label] for run in rough if label in run)))
+            return checkpoint.with_tolerance(LazySequence(lambda: (run[label] for run in rounded if label in run)))
 
         checkpoints = tuple(map(tolerant, self.checkpoints))
         slips = () if phrases.is_abridged(prompt) else self.true.slips  # nobody works that by hand
@@ -78,7 +78,7 @@ class Solved:
         self.calculate(shown := Working(rounding=Rounding(lambda value, _: value, 0, False), shows_steps=True))
         return shown
 
-    def _rough_runs(self) -> Iterator[Values]:
+    def _rounded_runs(self) -> Iterator[Values]:
         """Where sensible rounding leads, with each answer carried on as it is, and as the prompt has it written."""
         types = {type(value) for each in self.checkpoints for value in each.numbers()}
         ways = [way for way in BY_HAND if float in types or (way.fractions and Fraction in types)]

@@ -66,7 +66,7 @@ def invented(rng: Rng, length: int, states: str, *, needs_viterbi: bool) -> Tagg
 
     def emission(state: int, word: str, tag: int) -> int:
         possible = "A" + _ADJECTIVES[word] if word in _ADJECTIVES else "NV"
-        return rng.between(1, 3 + (state == tag)) if states[state] in possible else 0
+        return rng.between(1, 4 if state == tag else 3) if states[state] in possible else 0
 
     for _ in range(TRIES):
         moves = [tenths([after for before, after in pairwise(tags) if before == state]) for state in range(len(states))]

@@ -71,7 +71,8 @@ def is_instructive(givens: Givens, question: Question) -> bool:
 def solve(givens: Givens) -> Question:
     names = inputs.names(givens.words, len(givens.keys), "tokens", "t")
     is_self = len(givens.queries) == len(names) > 1
-    askers = names if is_self else phrases.numbered("q", len(givens.queries)) if givens.queries[1:] else ["q"]
+    query_names = phrases.numbered("q", len(givens.queries)) if len(givens.queries) > 1 else ["q"]
+    askers = names if is_self else query_names
     solved = Solved(partial(calculate, givens, askers, names))
 
     columns = {"query": givens.queries if is_self else (), "key": givens.keys, "value": givens.values}

@@ -49,13 +49,15 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     adjectives, adverbs, places = (rng.sample(words, 2) for words in (theme.adjectives, ADVERBS, theme.places))
 
     def wording(chance: float) -> str:
-        """One telling of the same event. Each of its optional parts is there with this chance."""
+        """One account of the same event. Each of its optional parts is there with this chance."""
 
-        def perhaps(*choices: str) -> str:
-            return choices[rng.chance(0.3) and len(choices) > 1] if rng.chance(chance) else ""
+        def perhaps(first: str, second: str) -> str:
+            if not rng.chance(chance):
+                return ""
+            return second if rng.chance(0.3) else first
 
-        subject = (perhaps("the", "these"), perhaps(*adjectives), actors.agents[rng.chance(0.15)], perhaps(*adverbs))
-        parts = [*subject, verb, perhaps("the", "their"), noun]
+        subject = (perhaps("the", "these"), perhaps(*adjectives), actors.agents[1 if rng.chance(0.15) else 0])
+        parts = [*subject, perhaps(*adverbs), verb, perhaps("the", "their"), noun]
         parts.insert(0 if rng.chance(0.3) else len(parts), perhaps(*places))
         return " ".join(filter(None, parts))
 
@@ -69,8 +71,8 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
 
 def is_instructive(givens: Givens, question: Question) -> bool:
     wrong = {round(values.get("BLEU", 0), 3) for values in question.slips.values()}
-    is_telling = question.exposes("not-clipped") or question.exposes("no-penalty")
-    return 0.1 < question.answers[-1].value < 1 and is_telling and len(wrong) > 2
+    shows_a_slip = question.exposes("not-clipped") or question.exposes("no-penalty")
+    return 0.1 < question.answers[-1].value < 1 and shows_a_slip and len(wrong) > 2
 
 
 def solve(givens: Givens) -> Question:
@@ -137,7 +139,7 @@ def calculate(givens: Givens, candidate: Sequence[str], references: Sentences, w
     exponent = float(1 - ratio(r, c))
     penalty = work.number("Penalty", math.exp(min(0, exponent)), "Is the candidate the shorter?", {
         NO_PENALTY: 1.0,
-        PENALTY_ALWAYS: math.exp(exponent) if exponent > 0 else math.exp(min(0, exponent)),
+        PENALTY_ALWAYS: math.exp(exponent),
         PENALTY_INVERTED: math.exp(1 - c / r) if c < r else 1.0,
         PLAIN_RATIO: min(1.0, float(c / r)),
     })  # fmt: skip

@@ -59,7 +59,8 @@ def solve(givens: Givens) -> Question:
     urns, typed = list(map(balls_in, givens.urn)), " ".join(givens.draw).replace(",", " ").split()
     inputs.require(1 <= len(typed) <= _MOST, f"give from 1 to {_MOST} colours with `draw`.")
     colours = [inputs.word(colour, sum(urns, Counter[str]()), within="among the colours") for colour in typed]
-    draws = Draws(urns, givens.pick - 1 if givens.pick else 0 if len(urns) == 1 else None, colours, givens.replacement)
+    pick = 1 if len(urns) == 1 else givens.pick
+    draws = Draws(urns, pick - 1 if pick else None, colours, givens.replacement)
     solved = Solved(partial(calculate, draws))
     if not solved.answers[-1].value:
         urn = urns[draws.pick or 0]

@@ -82,13 +82,9 @@ def solve(givens: Givens) -> Question:
     rules = read_rules(givens.rule)
     inputs.require(rules, "give each `rule`.")
     words, heads = _words(givens.sentence, rules), list(dict.fromkeys(rule.head for rule in rules))
-    start = (
-        heads[inputs.position(givens.start, heads, "the head of a rule")]
-        if givens.start
-        else "S"
-        if "S" in heads
-        else heads[0]
-    )
+    start = "S" if "S" in heads else heads[0]
+    if givens.start:
+        start = heads[inputs.position(givens.start, heads, "the head of a rule")]
     usable = [rule for rule in rules if all(symbol.name in words for symbol in rule.body if symbol.is_word)]
     steps = len(words) ** 3 // 6 * sum(len(rule.body) - 1 for rule in usable)
     inputs.require(steps <= limits.PARSE_STEPS, f"this needs {steps:,} steps, and the limit is {limits.PARSE_STEPS:,}.")
@@ -107,7 +103,8 @@ def solve(givens: Givens) -> Question:
     if any(sum(rule.chance for rule in rules if rule.head == head) < 1 for head in heads):
         root += " Some rules are not shown."
     keep = "Keep only the best score of each symbol." if is_best else "Add up the scores of each symbol."
-    keep += "" if is_binary else " A rule with one or three symbols works in the same way, with no conversion."
+    if not is_binary:
+        keep += " A rule with one or three symbols works in the same way, with no conversion."
     return solved.question(
         prompt=(
             para(f'Use CKY to find {goal} "{phrases.joined(words, " ")}".{root} {solved.instruction}'),
@@ -133,7 +130,8 @@ def _words(sentence: str, rules: Sequence[Rule]) -> list[str]:
         bare = token if token in known or token.casefold() in known else token.rstrip(".,;:!?")
         if bare and not (bare in known or bare.casefold() in known):
             raise InputError(f'no rule gives the word "{bare}". {suggestion(bare, known)}')
-        words += [known.get(bare) or known[bare.casefold()]] if bare else []
+        if bare:
+            words.append(known.get(bare) or known[bare.casefold()])
         words += [mark for mark in token[len(bare) :] if mark in known]
     inputs.require(words, "the `sentence` has no words.")
     return words
@@ -151,7 +149,8 @@ def calculate(rules: list[Rule], words: list[str], start: str, is_best: bool, wo
         RULES_LEFT_OUT: lambda: [it if it.is_lexical else it._replace(chance=Fraction(1)) for it in rules],
         START_LEFT_OUT: lambda: [it._replace(chance=Fraction(1)) if it.head == start else it for it in rules],
     })  # fmt: skip
-    chart, whole = Chart(rules, words, pool, first_split_only=work.unless(False, {SPLIT_MISSED: True})), (0, len(words))
+    chart = Chart(rules, words, pool, first_split_only=work.unless(False, {SPLIT_MISSED: True}))
+    whole = (0, len(words))
     for length in range(1, len(words) + 1):
         for span in chart.spans(length):
             chart.fill(span)
@@ -193,7 +192,7 @@ def _pass_on(chart: Chart, length: int, is_best: bool, work: Working) -> None:
     def line(at: int) -> str:
         ways = list(islice(chart.ways(*entries[at]), WAYS + 1))
         terms = [" × ".join(map(brief, chart.factors(way))) for way in ways]
-        worked = terms[0] if len(terms) == 1 else f"max({', '.join(terms)})" if is_best else " + ".join(terms)
+        worked = f"max({', '.join(terms)})" if is_best and len(terms) != 1 else " + ".join(terms)
         rules, score = " or ".join(_body(way.rule) for way in ways), brief(chart.score(*entries[at]))
         if len(ways) > WAYS:
             return f"{names[at]}, in many ways: {score}"

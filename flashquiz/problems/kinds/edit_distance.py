@@ -12,7 +12,6 @@ import regex
 from flashquiz import limits
 from flashquiz.nlp import edits
 from flashquiz.nlp.edits import Costs, Edit
-from flashquiz.nlp.tokens import fold
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.kind import Kind, Pinned
 from flashquiz.problems.options import given
@@ -89,7 +88,7 @@ def solve(givens: Givens) -> Question:
 
 def _pieces(text: str, unit: str) -> list[str]:
     most = limits.EDIT_LETTERS
-    text = fold(text[: 50 * most], "spaces")
+    text = text[: 50 * most]
     pieces = text.split() if unit == "words" else regex.findall(r"\X", text)  # a letter keeps its accents
     inputs.require(len(pieces) <= most, f"the `source` and the `target` can have at most {most:,} {unit} each.")
     return pieces
@@ -118,7 +117,7 @@ def calculate(source: list[str], target: list[str], true: edits.Table, costs: Co
             work.step("Align", lambda: f"{GAP} is a gap. Other alignments may cost the same.", lambda: _aligned(path))
         work.step("Add up", lambda: _total(path, costs))
 
-    in_place = sum(a != b and (costs.substitution if a and b else 1) for a, b in zip_longest(source, target))
+    in_place = sum(costs.substitution if a and b else 1 for a, b in zip_longest(source, target) if a != b)
     work.number("Distance", last, "Which cell covers the whole of both?", {BY_POSITION: in_place}, asked=True)
 
 
@@ -134,9 +133,8 @@ def _drawn(rows: Sequence[str], columns: Sequence[str], table: edits.Table, path
 
 def _aligned(path: list[Edit]) -> Block:
     marks = {"keep": "", "substitute": "s", "delete": "d", "insert": "i", "swap": "t"}
-    top, bottom = (
-        [" ".join(pieces) or GAP for pieces in side] for side in zip(*(edit[2:] for edit in path), strict=True)
-    )
+    top = [" ".join(edit.source) or GAP for edit in path]
+    bottom = [" ".join(edit.target) or GAP for edit in path]
     return Table(("from", *top), (("to", *bottom), ("edit", *(marks[edit.name] for edit in path))), labelled=True)
 
 
@@ -148,14 +146,12 @@ def _total(path: list[Edit], costs: Costs) -> str:
         "swap": "Swaps (t)",
     }
     counts = Counter(edit.name for edit in path if edit.name != "keep")
+    if not counts:
+        return "No edit: 0"
     each = {name: costs.substitution if name == "substitute" else 1 for name in counts}
     tally = "".join(f"{names[name]}: {count}\n" for name, count in counts.items())
     terms = " + ".join(f"{count} × {each[name]}" for name, count in counts.items())
-    return (
-        f"{tally}Cost: {terms} = {sum(count * each[name] for name, count in counts.items())}"
-        if counts
-        else "No edit: 0"
-    )
+    return f"{tally}Cost: {terms} = {sum(count * each[name] for name, count in counts.items())}"
 
 
 OTHER_COST = common_slip("other-cost", "You took another cost for a substitution. Use the one that the question gives.")

@@ -60,7 +60,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     def document(name: str, size: int) -> list[str]:
         return [rng.choice((keywords[name] if rng.chance(0.7) else shared).split()) for _ in range(size)]
 
-    classes = [*names, *(rng.choice(names) for _ in range((1, 3, 2 + binary)[level - 1]))]
+    classes = [*names, *(rng.choice(names) for _ in range((1, 3, 3 if binary else 2)[level - 1]))]
     examples = [(name, document(name, rng.between(2, 3 if level == 1 else 4))) for name in rng.shuffled(classes)]
     known = [word for _, words in examples for word in words]
     test = [rng.choice(known) for _ in range(1 if level == 1 else 3)]

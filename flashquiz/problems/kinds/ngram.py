@@ -47,7 +47,7 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     if pinned.keys() & set(DATA.split()) - {"text"}:
         return {}
     is_mixed = bool(pinned.keys() & {"interpolate", "backoff"})
-    actors = cast(rng, agents=2 + ("markers" in pinned), verbs=2, objects=2, mutual=0.6 if level == 1 else 1)
+    actors = cast(rng, agents=3 if "markers" in pinned else 2, verbs=2, objects=2, mutual=0.6 if level == 1 else 1)
     text = pinned.get("text") or actors.corpus(rng, rng.between(5, 7), adjectives=0.15 * level)
     n, k = (2, rng.between(0, 1)) if level < 3 else rng.choice(((3, 1.0), (2, 0.5), (3, 0.5)))
     if is_mixed:
@@ -58,7 +58,9 @@ def sample(rng: Rng, level: int, pinned: Pinned) -> Pinned:
     if level == 1 and pinned.keys() <= {"add_k"} and rng.chance(0.4):
         return _counted(rng, rng.choice(actors.agents), actors.phrases[0][0]) | {"add_k": Fraction(k)}
     known = inputs.sentences(text, inputs.pinned_tokens(pinned))
-    unseen_share = 0.9 if "backoff" in pinned else 0.5 if is_mixed else UNSEEN if level == 1 else 1.5 * UNSEEN
+    unseen_share = UNSEEN if level == 1 else 1.5 * UNSEEN
+    if is_mixed:
+        unseen_share = 0.9 if "backoff" in pinned else 0.5
     is_new = "text" not in pinned and rng.chance(unseen_share)
     seen = {gram for line in known for gram in ngrams.grams(line, n)}
     if level == 1 or ("interpolate" in pinned and level == 2):
@@ -94,10 +96,9 @@ def is_instructive(givens: Givens, question: Question) -> bool:
         return question.exposes("smoothed", "reversed" if givens.count else "word-on-top")
     if givens.sentence and givens.markers == "both" and not question.exposes("end-left-out"):
         return False
-    is_telling = givens.sentence or givens.n == 1 or question.exposes("word-count")
-    return (
-        bool(is_telling) and value not in (1, Fraction(1, 2)) and (not givens.add_k or question.exposes("v-left-out"))
-    )
+    if not (givens.sentence or givens.n == 1 or question.exposes("word-count")):
+        return False
+    return value not in (1, Fraction(1, 2)) and (not givens.add_k or question.exposes("v-left-out"))
 
 
 def solve(givens: Givens) -> Question:

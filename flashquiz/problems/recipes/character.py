@@ -29,7 +29,8 @@ def character_of(recipe: Recipe, part: Part) -> Character:
                 drawn = draw(recipe, Rng(seed))
                 work += drawn.work
                 for each, values in zip(recipe.parts, found, strict=True):
-                    values += cells_of(value_of(each.answer, drawn.values, Meter())) if each.is_computed else ()
+                    if each.is_computed:
+                        values += cells_of(value_of(each.answer, drawn.values, Meter()))
             if work > limits.RECIPE_WORK:
                 break
         _KNOWN[key] = [_character(recipe, each, values) for each, values in zip(recipe.parts, found, strict=True)]

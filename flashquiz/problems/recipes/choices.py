@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flashquiz.errors import InputError
 from flashquiz.problems import shuffling
 from flashquiz.problems.recipes.language import placed, truth, value_of
-from flashquiz.problems.recipes.recipe import Choices, Part
+from flashquiz.problems.recipes.recipe import Part
 from flashquiz.problems.recipes.slots import Filler
 from flashquiz.problems.rng import Rng
 from flashquiz.question.answers import Answer, Choice, Number, Statements
@@ -32,7 +32,8 @@ def statements(part: Part, label: str, filler: Filler, rng: Rng) -> Offer:
     true = set()
     for at, (_, condition) in enumerate(pairs):
         try:
-            true |= {at} if truth(value_of(condition, filler.values, filler.meter)) else set()
+            if truth(value_of(condition, filler.values, filler.meter)):
+                true.add(at)
         except InputError as error:
             raise placed(error, condition, filler.values) from None
     options = tuple(filler.blocks(say) for say, _ in pairs)
@@ -48,7 +49,7 @@ def computed(part: Part, right: Answer, wrongs: Mapping[Slip, Answer], filler: F
         if right.is_missed_by(wrongs[slip].value) and _option(wrongs[slip]) != _option(right):
             distinct.setdefault(_option(wrongs[slip]), slip)
     if len(distinct) < part.choices.shown - 1:
-        _require_different((_option(right),) * 2, part, filler)
+        raise _collision(_option(right), part, filler)
     options = rng.shuffled([_option(right), *list(distinct)[: part.choices.shown - 1]])
     slips = {distinct[option]: frozenset({at}) for at, option in enumerate(options) if option in distinct}
     return Offer(Choice(right.label, frozenset({options.index(_option(right))}), tuple(options)), slips)
@@ -58,7 +59,7 @@ def written(
     part: Part, label: str, right: Answer | None, wrongs: Mapping[Slip, Answer], filler: Filler, rng: Rng
 ) -> Offer:
     """Unless the author has named the right ones, it is the one that says what the answer works out to."""
-    choices: Choices | None = part.choices
+    choices = part.choices
     assert choices
     options = [filler.blocks(option) for option in choices.options]
     _require_different(tuple(options), part, filler)
@@ -71,7 +72,7 @@ def written(
             filler.values,
         )
     if len(found) > 1 and not choices.right:
-        _require_different((options[0],) * 2, part, filler)
+        raise _collision(options[0], part, filler)
     order, may_shuffle = shuffling.arranged(texts, found, choices.shown, rng, shuffle=choices.shuffle)
     slips = {
         slip: frozenset({at})
@@ -95,9 +96,9 @@ def _option(answer: Answer) -> Blocks:
         return (para(str(answer)),)
 
     def unmarked(text: Text) -> Text:
-        return (
-            text.text if isinstance(text, Strong) else tuple(map(unmarked, text)) if isinstance(text, tuple) else text
-        )
+        if isinstance(text, Strong):
+            return text.text
+        return tuple(map(unmarked, text)) if isinstance(text, tuple) else text
 
     return tuple(
         para(unmarked(it.text)) if isinstance(it, Paragraph) else it for it in replace(answer, label="").shown()
@@ -105,7 +106,11 @@ def _option(answer: Answer) -> Blocks:
 
 
 def _require_different(options: tuple[Blocks, ...], part: Part, filler: Filler) -> None:
-    for option in (each for at, each in enumerate(options) if each in options[:at]):
-        raise placed(
-            Collision(f'two of the choices collide: both are "{plain(option)[:40]}".'), part.answer, filler.values
-        )
+    for at, option in enumerate(options):
+        if option in options[:at]:
+            raise _collision(option, part, filler)
+
+
+def _collision(option: Blocks, part: Part, filler: Filler) -> InputError:
+    error = Collision(f'two of the choices collide: both are "{plain(option)[:40]}".')
+    return placed(error, part.answer, filler.values)

@@ -97,7 +97,8 @@ def _inverse(distribution: Callable[..., float], p: float, *sizes: float) -> flo
 
 def qt(p: float, df: float) -> float:
     if p == 0.5:
-        return 0 * _size(df)
+        _size(df)  # which must still be valid
+        return 0.0
     return math.copysign(_inverse(lambda q: 1 - 2 * pt(-q, df), float(abs(2 * p - 1))), p - 0.5)
 
 

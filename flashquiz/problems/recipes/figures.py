@@ -46,8 +46,10 @@ def table(call: ast.Call, spell: Callable[[ast.expr], Any]) -> Block:
 
 def plot(name: str, call: ast.Call, language: Language) -> Block:
     options = {it.arg or "": language.value(it.value) for it in call.keywords}
-    for key in options.keys() - _KEYWORDS[name].split():
-        raise InputError(f'{name} has no option "{key}". {suggestion(key, _KEYWORDS[name].split())}')
+    known = _KEYWORDS[name].split()
+    for key in options:
+        if key not in known:
+            raise InputError(f'{name} has no option "{key}". {suggestion(key, known)}')
     sources = [ast.unparse(each).replace("_", " ") if isinstance(each, ast.Name) else "" for each in call.args]
 
     def label(key: str, default: str) -> str:

@@ -53,7 +53,9 @@ def placed(error: InputError, source: Snippet, values: Mapping[str, Any]) -> Inp
 
 
 def cells_of(value: Any) -> list[Any]:
-    return list(chain(*value)) if is_matrix(value) else list(value) if isinstance(value, tuple) else [value]
+    if is_matrix(value):
+        return list(chain(*value))
+    return list(value) if isinstance(value, tuple) else [value]
 
 
 def mapped(function: Callable[..., Any], *values: Any) -> Any:
@@ -138,8 +140,7 @@ class Language(Calculator):
                 return OF_TWO_LISTS[name](self._numbers(xs), self._numbers(ys))
             case _, [rows] if name in OF_A_MATRIX and (is_matrix(rows) or name == "transpose"):
                 return OF_A_MATRIX[name](self._numbers(rows) if is_matrix(rows) else (self._numbers(rows),))
-        wants = "two lists" if name in OF_TWO_LISTS else "a matrix" if name in (*OF_A_MATRIX, "solve") else "a list"
-        raise InputError(f"{name} takes {'two numbers' if name == 'seq' else wants}, and got something else.")
+        raise InputError(f"{name} takes {_arguments_of(name)}, and got something else.")
 
     def _listed(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         widths = {len(item) if isinstance(item, tuple) else None for item in items}
@@ -172,6 +173,14 @@ class Language(Calculator):
         """Single numbers are free, and long ones cost more."""
         cells: Sequence[Any] = [cell for value in values if isinstance(value, tuple) for cell in cells_of(value)]
         self.meter.spend(times * sum(1 + bits(it) ** 2 // 100_000 if isinstance(it, Fraction) else 1 for it in cells))
+
+
+def _arguments_of(name: str) -> str:
+    if name == "seq":
+        return "two numbers"
+    if name in OF_TWO_LISTS:
+        return "two lists"
+    return "a matrix" if name in (*OF_A_MATRIX, "solve") else "a list"
 
 
 def truth(value: Any) -> bool:

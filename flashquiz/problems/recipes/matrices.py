@@ -41,7 +41,8 @@ def _square(rows: Matrix) -> int:
 
 def _eliminated(rows: Matrix, beside: Matrix) -> tuple[Number, Matrix]:
     """By Gauss and Jordan: the determinant, and what becomes of the columns beside the matrix."""
-    size, determinant = _square(rows), number(True)
+    size = _square(rows)
+    determinant: Number = Fraction(1)
     table = [[*row, *extra] for row, extra in zip(rows, beside, strict=True)]
     for at in range(size):
         best = max(range(at, size), key=lambda row: size_of(table[row][at]))

@@ -113,8 +113,8 @@ class Maker:
         look_up: Callable[[str], Fraction | None] = partial(filler.look_up, symbols=symbols)
         try:
             terms = algebra.tidied(formula.text, look_up)
-            for name in sorted(algebra.symbols_in(terms) - {*symbols, *CONSTANTS}):
-                raise InputError(f'"{name}" has no value. If it is to stay a symbol, list it under "in:".')
+            if unknown := algebra.symbols_in(terms) - {*symbols, *CONSTANTS}:
+                raise InputError(f'"{min(unknown)}" has no value. If it is to stay a symbol, list it under "in:".')
             answer = Symbolic(self.label, algebra.written(terms, tex=False), symbols)
             if not answer.samples:
                 raise InputError(f'"{formula.text}" is undefined wherever it was tried.')

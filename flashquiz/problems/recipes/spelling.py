@@ -22,8 +22,10 @@ def spelt(value: Any) -> str:
         return f"[{', '.join(map(spelt, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{name}: {spelt(each)}' for name, each in value.items())}}}"
-    if isinstance(value, bool | str):
-        return str(value).lower() if isinstance(value, bool) else value
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, Fraction) and (is_tidy(value) or not 1e-300 < abs(value) < 1e300):
         return exact(value).replace("−", "-")
     return str(value if isinstance(value, Rounded) else as_step(float(value), PLACES + 1)).replace("−", "-")

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import reduce
 from typing import Any, TypeAlias
 
 from flashquiz.errors import InputError
@@ -15,11 +14,17 @@ Numbers: TypeAlias = Sequence[Number]
 
 def total(values: Iterable[Number]) -> Number:
     """Checked at each step, since a sum of fractions can grow without bound."""
-    return reduce(lambda so_far, value: number(checked(plus(so_far, value))), values, number(False))
+    so_far: Number = Fraction(0)
+    for value in values:
+        so_far = number(checked(plus(so_far, value)))
+    return so_far
 
 
 def product(values: Numbers) -> Number:
-    return reduce(lambda so_far, value: number(checked(so_far * value)), values, number(True))
+    so_far: Number = Fraction(1)
+    for value in values:
+        so_far = number(checked(so_far * value))
+    return so_far
 
 
 def dot(xs: Numbers, ys: Numbers) -> Number:

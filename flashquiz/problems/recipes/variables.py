@@ -70,12 +70,12 @@ class Drawer:
         one = self._other_rows(origin) if manner == "others" else self._source(origin, may_be_a_list=True)
         items = self._different(one, count, origin) if manner else [one() for _ in range(count)]
         self.meter.spend(4 * count)
-        flat = [tuple(item[side] for item in items) for side in (0, 1)]
-        if any(isinstance(value, tuple) for value in flat[1]):
+        spellings, values = zip(*items, strict=True)
+        if any(isinstance(value, tuple) for value in values):
             raise InputError(f'"{origin}" must hold single values.')
-        return Drawn(
-            *(tuple(it[at : at + sizes[1]] for at in range(0, count, sizes[1])) if shape else it for it in flat)
-        )
+        if shape:
+            return Drawn(_in_rows(spellings, sizes[1]), _in_rows(values, sizes[1]))
+        return Drawn(spellings, values)
 
     def _count(self, text: str) -> int:
         count = self._value(text)
@@ -147,6 +147,10 @@ class Drawer:
             return _written(step * round((Fraction(mean) + deviation) / step), places)
 
         return one
+
+
+def _in_rows(items: tuple[Any, ...], width: int) -> tuple[tuple[Any, ...], ...]:
+    return tuple(items[at : at + width] for at in range(0, len(items), width))
 
 
 def _places(text: str) -> int:

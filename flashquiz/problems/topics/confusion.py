@@ -92,9 +92,10 @@ def macro(counts: Confusion, work: Working) -> None:
 
     precisions, precision = by_class("Precision", predicted, "its predictions")
     recalls, recall = by_class("Recall", true, "its true cases")
-    own = list(map(_harmonic, precisions, recalls))
     if counts.f1_of_means:
-        return _f1(work, precision, recall)
+        _f1(work, precision, recall)
+        return
+    own = list(map(_harmonic, precisions, recalls))
     each = work.vector("F1 by class", names, own, "Combine each class's own two scores.", notation=PROBABILITY)
     work.step(
         "Find each class's F1",
@@ -102,7 +103,6 @@ def macro(counts: Confusion, work: Working) -> None:
     )
     f1 = _answer(work, "F1", _mean(each), "Every class counts the same.", {F1_OF_MEANS: _harmonic(precision, recall)})
     work.step("Average them", lambda: f"({phrases.joined(each, ' + ')}) / {len(names)} = {written(f1)}")
-    return None
 
 
 def _f1(work: Working, precision: Real, recall: Real) -> None:
@@ -113,8 +113,8 @@ def _f1(work: Working, precision: Real, recall: Real) -> None:
 
 
 def _combined(precision: Real, recall: Real, f1: Real) -> str:
-    p, r = (f"({written(each)})" for each in (precision, recall))
-    return f"2 × {p} × {r} / ({p[1:-1]} + {r[1:-1]}) = {written(f1)}" if f1 else "0, since nothing was found."
+    p, r = written(precision), written(recall)
+    return f"2 × ({p}) × ({r}) / ({p} + {r}) = {written(f1)}" if f1 else "0, since nothing was found."
 
 
 def _answer(work: Working, label: str, value: Real, hint: str, slips: Slips[Real] = None) -> Real:

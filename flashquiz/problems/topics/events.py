@@ -48,8 +48,8 @@ def from_counts(table: Matrix, row_names: str, column_names: str, a_typed: str, 
         para("The table counts items by two features. One item is picked at random."),
         phrases.table(rows, columns, counts),
     )
-    parts = ([sizes[cell] for cell in cells] for cells in (a, b, sorted(set(a) & set(b))))
-    return Space(shown, a_name, b_name, next(parts), next(parts), next(parts), sum(sizes.values()))
+    in_a, in_b, in_both = ([sizes[cell] for cell in cells] for cells in (a, b, sorted(set(a) & set(b))))
+    return Space(shown, a_name, b_name, in_a, in_b, in_both, sum(sizes.values()))
 
 
 def from_outcomes(listed: str, a_typed: str, b_typed: str) -> Space:

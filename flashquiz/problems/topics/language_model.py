@@ -112,7 +112,11 @@ class LanguageModel:
         inputs.require(
             len(sentence) <= limits.SENTENCE_TOKENS, f"the sentence is over {limits.SENTENCE_TOKENS} tokens long."
         )
-        grams = ngrams.grams(sentence, self.n)[0 if self.has_start else self.n - 1 : None if self.has_end else -1]
+        grams = ngrams.grams(sentence, self.n)
+        if not self.has_start:
+            grams = grams[self.n - 1 :]
+        if not self.has_end:
+            grams = grams[:-1]
         inputs.require(grams, f"with no markers, the `sentence` needs at least {counted(self.n, 'word')}.")
         return grams
 
@@ -150,7 +154,8 @@ class LanguageModel:
             use = f" Use {self.smoothing}." if self.is_counted or self.is_mixed else ""
             return para(f"A {order} model has these {what}.{rows}{use}"), self.source.shown
         pads = [f"{' '.join([START] * (self.n - 1))} before it"] if self.has_start and self.n > 1 else []
-        pads += [f"{END} after it"] if self.has_end else []
+        if self.has_end:
+            pads.append(f"{END} after it")
         rule = f"Pad each sentence with {' and '.join(pads)}." if pads else "Add no markers."
         if not self.has_end and self.n > 1:
             rule += " A history counts wherever it occurs, even last in a sentence."

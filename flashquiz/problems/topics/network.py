@@ -72,10 +72,8 @@ class Network:
         return self._activated(work, _concatenated(work, rows) if self.concatenates else _mean(work, "x", rows))
 
     def _activated(self, work: Working, x: Sequence[Real]) -> Sequence[Real]:
-        units, hint = (
-            phrases.numbered("unit ", len(self.hidden)),
-            "Each row of H gives one number, from the whole of x.",
-        )
+        units = phrases.numbered("unit ", len(self.hidden))
+        hint = "Each row of H gives one number, from the whole of x."
         sums = _layer(
             work, "Multiply by H", "Hx + d" if self.hidden_bias else "Hx", units, self.hidden, self.hidden_bias, x, hint
         )
@@ -102,8 +100,12 @@ def _mean(work: Working, label: str, rows: Sequence[Sequence[Real]]) -> Sequence
     mean = [_as_decimal(ratio(total, len(rows))) for total in sums]
     hint = "Look up each input word, and combine them into one."
     found = work.vector(label, names, mean, hint, {SUM_FOR_MEAN: sums, FIRST_INPUT_ONLY: rows[0]}, notation=DECIMALS)
-    added = phrases.joined(rows, " + ", show=phrases.vector) if work.shows_steps else ""
-    work.step("Average", lambda: f"{label} = ({added}) / {len(rows)} = {phrases.vector(found)}")
+
+    def averaged() -> str:
+        added = phrases.joined(rows, " + ", show=phrases.vector)
+        return f"{label} = ({added}) / {len(rows)} = {phrases.vector(found)}"
+
+    work.step("Average", averaged)
     return found
 
 

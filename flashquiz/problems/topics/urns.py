@@ -35,7 +35,8 @@ class Draws(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"P({(' and ' if len(self.events) == 2 != len(self.colours) else ', ').join(self.events)})"
+        between = " and " if len(self.colours) == 1 else ", "
+        return f"P({between.join(self.events)})"
 
     def shares(self, urn: Counter[str], total: int, fewer_of_it: bool, fewer_in_all: bool) -> list[tuple[int, int]]:
         """For each draw, the balls of its colour and all the balls that the urn then holds."""
