@@ -87,7 +87,7 @@ def practice(
 ) -> None:
     """Drill anything, weakest first. The schedule is left alone."""
     from flashquiz.study import modes
-    from flashquiz.study.schedule.practice import from_code, with_built_in
+    from flashquiz.study.schedule.built_in import from_code, with_built_in
 
     reload, wishes = partial(loaded, decks), modes.Wishes(_seed(seed), limit, minutes, steps, bool(level or card))
     if code is not None:

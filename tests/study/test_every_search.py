@@ -8,8 +8,8 @@ import pytest
 
 from flashquiz.problems import registry
 from flashquiz.study.history import log as history
+from flashquiz.study.schedule.built_in import with_built_in
 from flashquiz.study.schedule.plan import units_of
-from flashquiz.study.schedule.practice import with_built_in
 from flashquiz.study.sitting import Manner, Sitting
 from flashquiz.study.terminal.finding import FindTheStep
 

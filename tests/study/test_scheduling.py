@@ -2,6 +2,8 @@ import json
 import random
 import re
 import runpy
+import subprocess
+import sys
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -148,3 +150,8 @@ def test_setting_showing_and_clearing_an_exam(piped, cards):
 def test_a_bad_exam_date_is_refused(piped, when):
     with pytest.raises(InputError, match=when):
         piped("exam", when)
+
+
+def test_starting_a_quiz_does_not_load_the_problem_engine():
+    program = "import sys, flashquiz.study.modes; assert 'flashquiz.problems.engine' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flashquiz.deck.cards import Card
 from flashquiz.problems.recipes.recipe import Recipe
-from flashquiz.problems.recipes.scheme import is_open_ended
 from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.schedule.memory import AGAIN, GOOD, Day, Key, recall, reviewed
 from flashquiz.study.schedule.pace import Pace
@@ -22,6 +21,8 @@ FEWEST_DAYS, MOST_DAYS = 3, 7  # by which progress is judged
 
 def marks_of(card: Card) -> int:
     if isinstance(card.content, Recipe):
+        from flashquiz.problems.recipes.scheme import is_open_ended  # written cards do not wait for it to load
+
         recipe = card.content
         steps = min(PROBLEM_MARKS, len(recipe.let)) if is_open_ended(recipe) else 0
         return steps + sum(part.marks or 1 for part in recipe.parts)
