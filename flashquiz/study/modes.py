@@ -9,6 +9,7 @@ from flashquiz.errors import InputError
 from flashquiz.messages import counted
 from flashquiz.question.model import Question
 from flashquiz.render.terminal import YELLOW
+from flashquiz.study.history import figures
 from flashquiz.study.history import log as history
 from flashquiz.study.schedule.levels import Levels
 from flashquiz.study.schedule.memory import Day, Key, study_day
@@ -49,7 +50,7 @@ def quiz(
         latest = max((memory.last for memory in standing.memories.values()), default=today)
         if latest > today + 1:  # a day's difference may be travel
             say(f"Check the clock: you last studied {named_day(latest, today)}.", YELLOW)
-        levels, pace = Levels(units, standing), Pace(log.timed())
+        levels, pace = Levels(units, standing), Pace(figures.timed(log))
         keys = in_order(plan_day(units, standing, today, new), units, standing, wishes.seed)
         keys = sorted(keys, key=levels.is_locked)[: wishes.limit]
         if wishes.minutes:
@@ -97,10 +98,12 @@ def practise(cards: Sequence[Card], clock: Clock, wishes: Wishes, reload: Reload
         if only:
             keys = list(units)
             standing.suspended.clear()
-        elif not (keys := weakest_first(units, standing, log.practised(), study_day(clock()), wishes.seed, limit)):
+        else:
+            keys = weakest_first(units, standing, figures.practised(log), study_day(clock()), wishes.seed, limit)
+        if not keys:
             raise InputError('all of those cards are suspended. "flashquiz unsuspend" brings them back.')
-        elif wishes.minutes:
-            pace = Pace(log.timed())
+        if wishes.minutes and not only:
+            pace = Pace(figures.timed(log))
             keys = fitting(keys, lambda key: pace.seconds(units[key]), 60 * wishes.minutes)
         manner = Manner(practice=True, teaches=is_live(), steps=wishes.steps, minutes=wishes.minutes)
         conduct(Sitting(log, units, standing, keys, wishes.seed, clock, manner, only), reload)
@@ -113,7 +116,7 @@ def set_exam(cards: Sequence[Card], when: date | None, now: datetime) -> str:
         raise InputError(f"{when} has passed. Give a date from today on, or none to clear it.")
     with history.opened() as log:
         log.set_exam(namespaces_of(units), when.toordinal() if when else None, now)
-        standing, pace = log.standing(namespaces_of(units)), Pace(log.timed())
+        standing, pace = log.standing(namespaces_of(units)), Pace(figures.timed(log))
     if not when:
         return "No exam is set, so scheduling is back to normal."
     due, new = map(len, plan_day(units, standing, today))

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from datetime import date
 from typing import NamedTuple, TypeVar
 
-from flashquiz.study.history.log import History, LoggedSlip, WrongStep
+from flashquiz.study.history import figures
+from flashquiz.study.history.figures import LoggedSlip, WrongStep
+from flashquiz.study.history.log import History
 from flashquiz.study.schedule.forecast import play
 from flashquiz.study.schedule.levels import Levels, State
-from flashquiz.study.schedule.memory import Day, Key
+from flashquiz.study.schedule.memory import Day, Key, to_iso
 from flashquiz.study.schedule.pace import Pace
 from flashquiz.study.schedule.plan import Units, namespaces_of, plan_day
 from flashquiz.study.schedule.practice import BUILT_IN
@@ -77,15 +78,15 @@ def gather(history: History, units: Units, today: Day) -> Stats:
     namespaces = namespaces_of(units)
     standing = history.standing(namespaces)
     levels, plan = Levels(units, standing), plan_day(units, standing, today)
-    readiness = Readiness(levels, history.evidence(namespaces))
+    readiness = Readiness(levels, figures.evidence(history, namespaces))
     topics: dict[str, list[Key]] = defaultdict(list)
     for key, card in units.items():
         topics[card.deck.title].append(key)
     days, due = range(today, today + LOAD_DAYS), set(plan.due)
     plans = play(units, standing._replace(memories=dict(standing.memories), records=dict(standing.records)), days)
     # One slip of a built-in kind is the same on every card. A step's label may hold the words of one problem.
-    slips = _commonest(history.slips(), units, lambda slip: (slip.name, 1))
-    steps = _commonest(history.wrong_steps(), units, lambda step: ((step.level, step.place), step.marks))
+    slips = _commonest(figures.slips(history), units, lambda slip: (slip.name, 1))
+    steps = _commonest(figures.wrong_steps(history), units, lambda step: ((step.level, step.place), step.marks))
     return Stats(
         today,
         _tally("All", list(units), readiness, due, today),
@@ -95,8 +96,8 @@ def gather(history: History, units: Units, today: Day) -> Stats:
         len(plan.due) + len(plan.new),
         len(history.flagged().keys() & units.keys()),
         sorted({exam.day for namespace, exam in standing.exams.items() if namespace in namespaces}),
-        shortfall(levels, Pace(history.timed()), today),
-        history.answers_by_day(namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
+        shortfall(levels, Pace(figures.timed(history)), today),
+        figures.answers_by_day(history, namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
         [(day, len(plan.due), len(plan.new)) for day, plan in zip(days, plans, strict=True)],
         slips[:SLIPS],
         steps[0] if steps else None,
@@ -143,7 +144,7 @@ def _tally(title: str, keys: list[Key], readiness: Readiness, due: set[Key], tod
         due=len(due.intersection(keys)),
         reviews=sum(standing.memories[key].reviews for key in keys if key in standing.memories),
         recall=round(sum(readiness.chance(key, today) for key in active) / max(1, len(active)), 4),
-        exam=date.fromordinal(min(exams[key[0]] for key in examined)).isoformat() if examined else None,
+        exam=to_iso(min(exams[key[0]] for key in examined)) if examined else None,
         exam_recall=round(on_the_day / len(examined), 4) if examined else None,
     )
 
@@ -163,9 +164,6 @@ def _commonest(
 
 
 def as_json(stats: Stats) -> dict[str, object]:
-    def iso(day: Day) -> str:
-        return date.fromordinal(day).isoformat()
-
     step, marks = stats.costliest or (None, 0)
     return {
         **{name: value for name, value in stats.total._asdict().items() if name != "title"},
@@ -176,8 +174,8 @@ def as_json(stats: Stats) -> dict[str, object]:
         ],
         "shortfall": stats.shortfall._asdict() if stats.shortfall else None,
         "topics": [topic._asdict() for topic in stats.topics],
-        "studied": {iso(day): count for day, count in sorted(stats.studied.items())},
-        "load": [{"day": iso(day), "due": due, "new": new} for day, due, new in stats.load],
+        "studied": {to_iso(day): count for day, count in sorted(stats.studied.items())},
+        "load": [{"day": to_iso(day), "due": due, "new": new} for day, due, new in stats.load],
         "slips": [
             {"slip": slip.name, "say": slip.advice, "count": count, "kind": slip.kind, "card": slip.key[1]}
             for slip, count in stats.slips

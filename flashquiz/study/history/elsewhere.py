@@ -27,7 +27,7 @@ class Pulled(NamedTuple):
 class Elsewhere(History):
     def is_pulled(self, collection: Path, cards: str, state: str) -> bool:
         query = "SELECT 1 FROM pulls WHERE (collection, cards, state) = (?, ?, ?)"
-        return bool(self._run(query, (os.fsencode(collection), cards, state)).fetchone())
+        return bool(self.run(query, (os.fsencode(collection), cards, state)).fetchone())
 
     def suspend_all(self, keys: Iterable[Key], now: datetime) -> None:
         with transaction(self._database):
@@ -36,7 +36,7 @@ class Elsewhere(History):
 
     def stop_pulling(self) -> None:
         with transaction(self._database):
-            self._run("DELETE FROM pulls")
+            self.run("DELETE FROM pulls")
 
     def add(self, found: Iterable[Pulled], source: tuple[Path, str, str] | None = None) -> int:
         """Returns how many were new. `source` is a collection to follow, as `is_pulled` takes it."""
@@ -53,13 +53,13 @@ class Elsewhere(History):
             for key in {each.key for each, _ in new}:
                 self._replay(key)
             if source:
-                self._run("REPLACE INTO pulls VALUES (?, ?, ?)", (os.fsencode(source[0]), *source[1:]))
+                self.run("REPLACE INTO pulls VALUES (?, ?, ?)", (os.fsencode(source[0]), *source[1:]))
         return len(new)
 
     def _unknown(self, key: Key, reviews: list[Pulled]) -> Iterator[tuple[Pulled, float | None]]:
         """Each with the chance of a right answer that FSRS would have given then."""
         query = "SELECT anki, strftime('%s', time), grade FROM log WHERE (namespace, card, side) = (?, ?, ?)"
-        logged = self._run(query, key).fetchall()
+        logged = self.run(query, key).fetchall()
         known = {anki for anki, _, _ in logged}
         ours = {(int(second), grade) for anki, second, grade in logged if not anki}  # which may have gone to Anki
         new = [
@@ -84,7 +84,7 @@ class Elsewhere(History):
         )
         found: dict[Key, list[tuple[int, int, float]]] = {}
         latest = 0
-        for row in self._run(query):
+        for row in self.run(query):
             grade, seconds, anki, moment = row[3:]
             latest = max(moment, latest + 1)
             found.setdefault(row[:3], []).append((anki or latest, grade, seconds))

@@ -1,6 +1,6 @@
 """What FSRS knows of one card, counted in study days as Anki counts them."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -32,6 +32,14 @@ class Memory(NamedTuple):
 def study_day(now: datetime) -> Day:
     """The local date, where the small hours count as the evening before."""
     return (now - ROLLOVER).toordinal()
+
+
+def to_iso(day: Day) -> str:
+    return date.fromordinal(day).isoformat()
+
+
+def from_iso(text: str) -> Day:
+    return date.fromisoformat(text).toordinal()
 
 
 def recall(memory: Memory, day: Day) -> float:

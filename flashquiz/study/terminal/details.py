@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Block, Blocks, Bullets, Code, Listing, Strong, Table, para
-from flashquiz.study.history.log import LoggedSlip
+from flashquiz.study.history.figures import LoggedSlip
 from flashquiz.study.schedule.memory import Day
 from flashquiz.study.stats import CALENDAR_WEEKS, KNOWN_DAYS, Stats, Tally
 from flashquiz.study.terminal.voice import topic
