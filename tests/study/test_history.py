@@ -191,6 +191,13 @@ def test_exported_cells_cannot_run_as_formulas(piped, log, tmp_path):
     assert (tmp_path / "log.csv").read_text(encoding="utf-8") == piped("history")
 
 
+def test_an_export_replaces_the_last_one(piped, cards, tmp_path):
+    piped("history", "--out", "log.csv")
+    piped("quiz", cards(1), lines=GOOD)
+    piped("history", "--out", "log.csv")
+    assert (tmp_path / "log.csv").read_text(encoding="utf-8") == piped("history")
+
+
 def test_a_version_1_history_still_opens(piped, home, tmp_path, log):
     """It holds 2027-03-01: Good for capital, a slip then a right answer for die, gaps c1 suspended."""
     shutil.copy(FIXTURE / "history.sqlite", home)
