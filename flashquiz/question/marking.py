@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import tee
 from typing import Any, Literal, TypeAlias
 
 from flashquiz.errors import InputError, suggestion
@@ -75,34 +76,46 @@ class _Script:
         self.outcomes: dict[str, Outcome] = {}
         self.written: dict[str, Any] = {}  # every value that they wrote
         self.errors: dict[str, Any] = {}  # those that were wrong
-        self.unrounded: dict[str, Any] = {}  # the full values behind those errors, where a slip explains them
         self.is_coarse = False  # whether they wrote a step with few digits
         self.mistake: Mistake | None = None
         self.wrong_parts: dict[str, list[str]] = {}
+        self._diagnoses: dict[tuple[str, ...], Mistake | None] = {}
 
     def take(self, checkpoint: Answer, reply: Any) -> None:
-        label, outcome = checkpoint.label, self._outcome(checkpoint, reply)
+        to_try, tried = tee(self._on_their_values(checkpoint))  # each costs a run of the calculation
+        label, outcome = checkpoint.label, self._outcome(checkpoint, reply, to_try)
         if outcome == "wrong":
-            own = list(self._on_their_values(checkpoint))
+            own = list(tried)
             self._refuse_misshapen(checkpoint, reply, own)
             if "wrong" not in self.outcomes.values():
                 self.mistake = self._cause(checkpoint, reply, own)
-            if parts := min((each.wrong_parts(reply) for each in (*own, checkpoint)), key=lambda it: len(it) or 1e9):
-                self.wrong_parts[label] = parts
+            if found := [parts for each in (*own, checkpoint) if (parts := each.wrong_parts(reply))]:
+                self.wrong_parts[label] = min(found, key=len)
         self.is_coarse |= checkpoint.is_rounded_further(reply) and not checkpoint.accepts(reply)
         self.replies[label], self.outcomes[label] = reply, outcome
         if (value := checkpoint.carried(reply)) is not None:
             self.written[label] = value
             if outcome == "wrong":
                 self.errors[label] = value
-                if cause := diagnose(self.question, checkpoint, reply, {}):
-                    self.unrounded[label] = cause.value
+
+    def _diagnosis(self, checkpoint: Answer, reply: Any, earlier: Mapping[str, Any]) -> Mistake | None:
+        """Diagnosing is slow, and a checkpoint has only one reply, so each result is kept."""
+        key = (checkpoint.label, *earlier)
+        if key not in self._diagnoses:
+            self._diagnoses[key] = diagnose(self.question, checkpoint, reply, earlier)
+        return self._diagnoses[key]
+
+    def _unrounded_errors(self) -> Values:
+        """The full values behind their errors, where a slip explains them."""
+        wrong = [each for each in self.question.checkpoints if each.label in self.errors]
+        causes = {each.label: self._diagnosis(each, self.replies[each.label], {}) for each in wrong}
+        return {label: cause.value for label, cause in causes.items() if cause}
 
     def _refuse_misshapen(self, checkpoint: Answer, reply: Any, own: list[Answer]) -> None:
         """The prompt does not say which cells a step has, so other ones are no error."""
         objections = [each.objection(reply) for each in (checkpoint, *own)]
         is_step = checkpoint not in self.question.answers
-        if is_step and all(objections) and not diagnose(self.question, checkpoint, reply, self.replies):
+        if is_step and all(objections) and not self._diagnosis(checkpoint, reply, self.replies):
             raise InputError(f"{checkpoint.label}: {objections[0]}")
 
     def earns(self, checkpoint: Answer) -> bool:
@@ -118,16 +131,25 @@ class _Script:
 
     def _on_their_values(self, checkpoint: Answer) -> Iterator[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""
-        ways: list[Values] = [self.written, self.errors] if self.errors else [self.written]
-        ways += [self.errors | self.unrounded] if self.unrounded else []
-        runs = (self.question.rework(way, rounding) for way in ways if way for rounding in (None, *BY_HAND))
-        return (checkpoint.with_value(run[checkpoint.label]) for run in runs if checkpoint.label in run)
+        for carried in self._carried():
+            for rounding in (None, *BY_HAND):
+                run = self.question.rework(carried, rounding)
+                if checkpoint.label in run:
+                    yield checkpoint.with_value(run[checkpoint.label])
 
-    def _outcome(self, checkpoint: Answer, reply: Any) -> Outcome:
+    def _carried(self) -> Iterator[Values]:
+        if self.written:
+            yield self.written
+        if self.errors and self.errors != self.written:
+            yield self.errors
+        if unrounded := self._unrounded_errors():
+            yield {**self.errors, **unrounded}
+
+    def _outcome(self, checkpoint: Answer, reply: Any, own: Iterator[Answer]) -> Outcome:
         is_step = checkpoint not in self.question.answers
         if fits(checkpoint, reply, is_step=is_step):
             return "right"
-        if not any(fits(expected, reply, is_step=is_step) for expected in self._on_their_values(checkpoint)):
+        if not any(fits(expected, reply, is_step=is_step) for expected in own):
             return "wrong"
         if self.errors:
             return "followed"
@@ -143,4 +165,4 @@ class _Script:
         for expected in own:
             if expected.accepts(reply):
                 return mistake_of(self.question, ROUNDED_EARLY, expected)
-        return diagnose(self.question, checkpoint, reply, self.replies)
+        return self._diagnosis(checkpoint, reply, self.replies)
