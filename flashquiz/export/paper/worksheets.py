@@ -60,13 +60,17 @@ def write_worksheets(
     """
     _validate(source, count, versions, bool(roster), format, paper)
     students = read_roster(Path(roster), tell) if roster else []
-    heading = tidy(title or "") or (read_paper(source, 0).title if isinstance(source, Path) else _shared_title(source))
-    origin = source.name if isinstance(source, Path) else heading
+    given_title = tidy(title or "")
+    origin = source.name if isinstance(source, Path) else given_title or _shared_title(source)
     if students and seed is None and (earlier := sets.earlier_set(out, origin, students)):
         seed = earlier.seed
         tell(f"Students keep the problems that they have in {earlier.path}. For a new exam, give another --out.")
     seed = fresh_seed() if seed is None else seed
-    entries, rubric = _outline(source, count, order, seed, tell)
+    if isinstance(source, Path):
+        own = read_paper(source, seed)
+        heading, entries, rubric = given_title or own.title, own.entries, _rubric(own.minutes, own.instructions)
+    else:
+        heading, entries, rubric = origin, _chosen(source, count, order, seed, tell), ()
     _require_few_enough(len(entries), len(students) or versions)
 
     images = Images()
@@ -95,21 +99,22 @@ def write_worksheets(
     return written
 
 
-def _outline(
-    source: Sequence[Card] | Path, count: int | None, order: Sequence[str], seed: int, tell: Callable[[str], None]
-) -> tuple[list[Entry], tuple[str, ...]]:
-    """The questions, and what to read before them."""
-    if isinstance(source, Path):
-        own = read_paper(source, seed)
-        time = f"Time allowed: {counted(own.minutes, 'minute')}." if own.minutes else ""
-        return own.entries, tuple(filter(None, (time, own.instructions)))
+def _rubric(minutes: int | None, instructions: str) -> tuple[str, ...]:
+    """What to read before starting."""
+    time = f"Time allowed: {counted(minutes, 'minute')}." if minutes else ""
+    return tuple(filter(None, (time, instructions)))
+
+
+def _chosen(
+    cards: Sequence[Card], count: int | None, order: Sequence[str], seed: int, tell: Callable[[str], None]
+) -> list[Entry]:
     if not order:
-        return choose(source, count or QUESTIONS, seed), ()
-    entries = as_named(source, order, count)
+        return choose(cards, count or QUESTIONS, seed)
+    entries = as_named(cards, order, count)
     asked = {entry.card.id for entry in entries}
     if missing := [name for name in dict.fromkeys(order) if name not in asked]:
         tell(f"The sheet leaves out {', '.join(missing)}, because of --count or the other options.")
-    return entries, ()
+    return entries
 
 
 def _numbered(students: list[Student], earlier: sets.Paperwork | None) -> list[tuple[int, Student | None]]:
