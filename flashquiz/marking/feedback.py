@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import Paperwork
 from flashquiz.marking.scripts import Result, Script
 from flashquiz.question.answers import Answer
 from flashquiz.question.blocks import Block, Blocks, Emphasis, Strong, para, titled
+from flashquiz.question.rounding import exact
 from flashquiz.question.solution import answer_blocks
 
 
-def figure(marks: Fraction | float) -> str:
-    return f"{round(float(marks), 3):g}"
-
-
 def score(result: Result) -> str:
-    return "not yet marked" if result.earned is None else f"{figure(result.earned)} of {result.marks}"
+    return "not yet marked" if result.earned is None else f"{exact(result.earned)} of {result.marks}"
 
 
 def feedback_for(paperwork: Paperwork, script: Script) -> Document:
     sections = tuple(Section(f"Question {it.number}", explained(it), marks=score(it)) for it in script.results)
     total = "Some of it is still to be marked."
     if script.total is not None:
-        total = f"You scored {figure(script.total)} of {sum(paperwork.marks)}."
+        total = f"You scored {exact(script.total)} of {sum(paperwork.marks)}."
     stamp, student = f"Set {paperwork.check}", str(script.student)
     return Document(paperwork.title, "Feedback", stamp, sections, student=student, rubric=(total,), is_dense=True)
 

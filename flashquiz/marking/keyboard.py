@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from flashquiz.errors import InputError
 from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.sets import Paperwork, columns_of
-from flashquiz.marking.feedback import explained, figure, score
+from flashquiz.marking.feedback import explained, score
 from flashquiz.marking.scripts import Result, Script, marked
 from flashquiz.messages import counted, printable
 from flashquiz.question.answers import Answer
 from flashquiz.question.blocks import Strong, para, titled
 from flashquiz.question.model import Question
+from flashquiz.question.rounding import exact
 from flashquiz.render.terminal import DIM, YELLOW, print_blocks
 
 
@@ -48,7 +49,7 @@ def mark_one(paperwork: Paperwork, version: int) -> Script:
         print_blocks(titled(f"{score(result)}.", said), indent=2)
     script = Script(student, version, 0, results)
     print()
-    print_blocks((para(Strong(f"Total: {figure(script.total or 0)} of {sum(paperwork.marks)}")),))
+    print_blocks((para(Strong(f"Total: {exact(script.total or 0)} of {sum(paperwork.marks)}")),))
     return script
 
 

@@ -9,12 +9,12 @@ from typing import Any
 from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import Paperwork
 from flashquiz.files.spreadsheets import as_csv
-from flashquiz.marking.feedback import figure
 from flashquiz.marking.replies import Class
 from flashquiz.marking.scripts import Result, Script
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Bullets, Strong, Table, para
 from flashquiz.question.plot import Axis, Plot, bands, bar
+from flashquiz.question.rounding import exact
 
 SLIPS = 8
 BARS = 20  # to a chart
@@ -72,8 +72,8 @@ def summary(paperwork: Paperwork, marked: Class) -> str:
     if totals := [script.total for script in marked.scripts if script.total is not None]:
         mean, median = round(statistics.mean(totals), 1), statistics.median(totals)
         which = f"Of the {len(totals)} that are complete, the" if len(totals) < len(marked.scripts) else "The"
-        text += f" {which} mean is {figure(mean)}, the median {figure(median)},"
-        text += f" and the range {figure(min(totals))} to {figure(max(totals))}."
+        text += f" {which} mean is {exact(mean)}, the median {exact(median)},"
+        text += f" and the range {exact(min(totals))} to {exact(max(totals))}."
     return text
 
 

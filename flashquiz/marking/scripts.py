@@ -15,6 +15,7 @@ from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking
 from flashquiz.question.model import Question
+from flashquiz.question.rounding import exact
 
 _MARK = r"(?P<whole>\d{1,4}(?:[.,]\d{1,4})?)? ?(?P<half>½)?"
 _BY_HAND = re.compile(rf"{_MARK}(?: *(?:/|of|out of) *(?P<most>\d+))?(?: *marks?)?", re.IGNORECASE)
@@ -84,7 +85,7 @@ def _given_marks(text: str, most: int | Fraction) -> Fraction:
         value = Fraction((found["whole"] or "0").replace(",", ".")) + Fraction(bool(found["half"]), 2)
         if value <= most:
             return value
-    raise InputError(f"it needs a mark from 0 to {float(most):g}" + (f', and has "{text[:40]}".' if text else "."))
+    raise InputError(f"it needs a mark from 0 to {exact(most)}" + (f', and has "{text[:40]}".' if text else "."))
 
 
 def _is_doubtful(answer: Answer, reply: Any) -> bool:

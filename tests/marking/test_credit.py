@@ -5,6 +5,7 @@ import pytest
 from flashquiz import api
 from flashquiz.deck.ask import ask
 from flashquiz.deck.load import load
+from flashquiz.marking.feedback import score
 from flashquiz.marking.scripts import marked
 
 T_TEST = """
@@ -54,3 +55,8 @@ def test_the_right_decimals_are_one_unbroken_run(seed):
 def test_pairs_that_may_have_been_misread_are_left_to_the_teacher(reply):
     question = api.solve("training-pairs", text=["cats eat fish"], model="cbow", window=1)
     assert marked(1, question, 3, {"Q1": reply}).earned is None
+
+
+def test_feedback_gives_a_small_share_of_a_mark_in_full():
+    question = api.solve("cosine", vector=["1 2 2", "2 3 6"])
+    assert score(marked(1, question, 4, {"Q1": "0.0625 marks"})) == "0.0625 of 4"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 
 from flashquiz.errors import InputError
 from flashquiz.export.paper.contents import Run, Version
@@ -15,7 +14,7 @@ from flashquiz.question.blocks import Block, Blocks, Bullets, Emphasis, Paragrap
 from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
 from flashquiz.question.model import Question, Slip
-from flashquiz.question.rounding import decimal
+from flashquiz.question.rounding import decimal, exact
 
 WRONG_ANSWERS = 2
 RANGES = 9  # cells; more would not fit
@@ -47,7 +46,7 @@ def _rows(number: int, item: Item) -> Iterator[Block]:
     columns, worth = columns_of(number, question), shares(question, item.marks)
     for checkpoint in question.checkpoints:
         shown = _with_range(checkpoint) if checkpoint in question.answers else checkpoint.shown()
-        lead = f"{columns[checkpoint.label]} [{_marks(worth[checkpoint.label])}]"
+        lead = f"{columns[checkpoint.label]} [{exact(worth[checkpoint.label])}]"
         yield from titled(lead, shown) if question.checkpoints[1:] else shown
     found: dict[str, Blocks] = {}
     for slip in likeliest_first(question):
@@ -82,11 +81,7 @@ def _wrong_answer(question: Question, marks: int, slip: Slip, columns: dict[str,
     typed = {it.label: it.with_value(values[it.label]).in_brief() for it in question.answers if it.label in values}
     for result in wrong.at_a_glance(right):
         with suppress(InputError):
-            earned = _marks(earned_of(question, marks, mark_script(question, typed)))
+            earned = exact(earned_of(question, marks, mark_script(question, typed)))
             where = f" for {columns[right.label]}" if question.answers[1:] else ""
             return result + where, (para(Strong(result), f"{where} earns {earned} of {marks}. ", Emphasis(slip.say)),)
     return None
-
-
-def _marks(value: Fraction) -> str:
-    return f"{float(value):g}"
