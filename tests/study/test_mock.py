@@ -7,8 +7,10 @@ from collections import Counter
 
 import pytest
 
+from flashquiz.deck.ask import ask
 from flashquiz.deck.load import load
 from flashquiz.errors import InputError
+from flashquiz.marking.scripts import marked
 from flashquiz.study.mock.choose import choose
 from flashquiz.study.schedule.plan import units_of
 
@@ -136,3 +138,12 @@ def test_a_paper_may_only_borrow(piped, write):
     assert "3 questions" in piped("mock", paper) and "no faults" in piped("check", paper)
     with pytest.raises(InputError, match="no cards of its own"):
         piped("quiz", paper)
+
+
+@pytest.mark.parametrize(("reply", "earned"), [("0.733", 8), ("0.73", 7), ("0.024", 4), ("22", 2), ("0.5", 0)])
+def test_a_reply_earns_what_it_would_on_paper(piped, paper, reply, earned):
+    question = ask(load([paper])[-1])
+    assert marked(3, question, 8, {"Q3": reply}).earned == earned
+    output = piped("mock", paper, lines=["", "", reply, "y"])
+    assert f"Q3 {earned}/8" in output
+    assert earned == 8 or f"You gave for {question.answers[-1].label}: {reply}" in output

@@ -2,11 +2,11 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Sequence
 
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Blocks, Code, Strong, Table, Text, para, titled
+from flashquiz.question.rounding import exact
 from flashquiz.question.solution import answer_blocks, method
 from flashquiz.render.terminal import DIM, RED, YELLOW, screen
 from flashquiz.study.mock.marks import Result, needs_own_marking
@@ -48,10 +48,10 @@ def mark_own(mock: Mock, stage: Stage) -> None:
         mock.save()
 
 
-def score(results: Iterable[Result]) -> tuple[str, str]:
+def score(results: Sequence[Result]) -> tuple[str, str]:
     """Such as "7 of 10" and "70%"."""
-    earned, out_of = map(sum, zip(*((result.earned, result.item.marks) for result in results), strict=True))
-    return f"{round(earned, 1):g} of {out_of}", f"{earned / out_of:.0%}"
+    earned, out_of = sum(result.earned for result in results), sum(result.item.marks for result in results)
+    return f"{exact(earned)} of {out_of}", f"{float(earned / out_of):.0%}"
 
 
 def marks_page(mock: Mock, results: list[Result]) -> Blocks:
@@ -60,9 +60,10 @@ def marks_page(mock: Mock, results: list[Result]) -> Blocks:
     for result in results:
         section = result.item.section or section
         topics.setdefault(section if has_sections else topic(mock.units[result.item.key].deck.title), []).append(result)
-    cells = [f"Q{number} {result.earned:g}/{result.item.marks}" for number, result in enumerate(results, 1)]
+    cells = [f"Q{number} {exact(result.earned)}/{result.item.marks}" for number, result in enumerate(results, 1)]
     size = max(map(len, cells)) + 2
-    rows = zip_longest(*[iter(cells)] * max(1, (screen().width - 1) // size), fillvalue="")
+    across = max(1, (screen().width - 1) // size)
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     return (
         para(Strong("You scored {}, which is {}.".format(*score(results)))),
         para("\n".join("".join(cell.ljust(size) for cell in row).rstrip() for row in rows)),
@@ -79,22 +80,28 @@ def go_through(results: list[Result], stage: Stage) -> None:
         offer = f"Enter shows {counted(len(lost), 'more solution')} where you lost marks" if not at else "Enter goes on"
         if is_live() and stage.keys.pause(f"{offer}, q skips to the end > ", [ENTER, "q"]) != ENTER:
             return
-        stage.ask(f"Question {number} · {result.earned:g} of {counted(result.item.marks, 'mark')}", result.question)
+        stage.ask(
+            f"Question {number} · {exact(result.earned)} of {counted(result.item.marks, 'mark')}", result.question
+        )
         _explain(result)
 
 
 def _explain(result: Result) -> None:
     item, question, _, marking = result
-    if not (marking and marking.first_wrong is not None):
+    # The first wrong step may be one that a slip stands for, and that was never typed.
+    missed = [label for label in item.typed if marking and marking.outcomes[label] in ("wrong", "followed")]
+    wrong = next((each for each in question.checkpoints if each.label in missed), None)
+    if not (marking and wrong):
         say("Not finished." if item.typed else "Not answered." if item.is_seen else "Not reached.", YELLOW, mark="✗")
     else:
-        wrong = next(each for each in question.checkpoints if each.label == marking.first_wrong)
         text = item.typed[wrong.label]
         line, more = wrong.correction(wrong.read(text))
         where = f" for {wrong.label}" if len(question.checkpoints) > 1 else ""
         say((f"You gave{where}: {' '.join(wrong.as_logged(text).split())}\n", line), RED, mark="✗")
         say_cause(marking.mistake)
-        if "followed" in marking.outcomes.values():
+        if wrong.label != marking.first_wrong:
+            say("It is marked as the working that leads to it.", mark=" ")
+        elif "followed" in marking.outcomes.values():
             say("What followed from it earned its marks.", mark=" ")
         show(more, indent=2)
     steps = [block for step in method(question) for block in step]

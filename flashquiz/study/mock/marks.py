@@ -1,11 +1,12 @@
 """Marking a mock, and putting its answers in the history."""
 
 from datetime import datetime
+from fractions import Fraction
 from typing import NamedTuple
 
-from flashquiz.question.credit import earned_of
+from flashquiz.question.credit import earned_of, mark_script
 from flashquiz.question.judging import judge
-from flashquiz.question.marking import Marking, mark
+from flashquiz.question.marking import Marking
 from flashquiz.question.model import Question
 from flashquiz.study.history.attempts import Attempt, attempt_at
 from flashquiz.study.mock.script import Item, Mock
@@ -15,7 +16,7 @@ from flashquiz.study.schedule.memory import AGAIN, GOOD, HARD
 class Result(NamedTuple):
     item: Item
     question: Question
-    earned: float
+    earned: Fraction
     marking: Marking | None  # unless the student marked it
 
     @property
@@ -39,9 +40,9 @@ def needs_own_marking(item: Item, question: Question) -> bool:
 
 def marked(item: Item, question: Question) -> Result:
     if not question.answers[-1].is_typed or item.own_marks:
-        return Result(item, question, item.own_marks or 0, None)
-    marking = mark(question, item.typed)
-    return Result(item, question, float(earned_of(question, item.marks, marking)), marking)
+        return Result(item, question, Fraction(item.own_marks or 0), None)
+    marking = mark_script(question, item.typed)
+    return Result(item, question, earned_of(question, item.marks, marking), marking)
 
 
 def record(mock: Mock, results: list[Result], now: datetime) -> None:
@@ -60,4 +61,8 @@ def _attempt(mock: Mock, result: Result) -> Attempt:
     if not item.typed:  # the time taken to skip it is no guide to pace
         return attempt._replace(seconds=None)
     has_working = len(item.typed) > len(replies)
-    return attempt.with_working(question, marking.outcomes, item.typed) if marking and has_working else attempt
+    if not (marking and has_working):
+        return attempt
+    # The log holds only what was typed, and not the steps that a slip stands for.
+    outcomes = {label: outcome if label in item.typed else "blank" for label, outcome in marking.outcomes.items()}
+    return attempt.with_working(question, outcomes, item.typed)

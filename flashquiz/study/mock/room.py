@@ -7,7 +7,7 @@ from contextlib import suppress
 from flashquiz.errors import InputError
 from flashquiz.messages import counted
 from flashquiz.question.answers import Answer
-from flashquiz.question.marking import mark
+from flashquiz.question.credit import mark_script
 from flashquiz.question.model import Question
 from flashquiz.render.terminal import DIM, YELLOW
 from flashquiz.study.mock.script import Item, Mock
@@ -46,7 +46,10 @@ class Room:
         try:
             while not script.is_handed_in:
                 try:
-                    self._ask(works) if script.at < len(script.items) else self._offer_to_finish()
+                    if script.at < len(script.items):
+                        self._ask(works)
+                    else:
+                        self._offer_to_finish()
                 except Move as move:
                     self._save()
                     script.at, works = move.to, move.works
@@ -150,7 +153,7 @@ def _unreadable(question: Question, item: Item, answer: Answer, text: str) -> st
     try:
         if answer in question.answers and (objection := answer.objection(answer.read(text))):
             return objection
-        mark(question, item.typed | {answer.label: text})
+        mark_script(question, item.typed | {answer.label: text})
     except InputError as error:
         return error.message.removeprefix(f"{answer.label}: ")
     return ""
