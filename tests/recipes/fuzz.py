@@ -9,8 +9,9 @@ from contextlib import suppress
 from flashquiz.deck.ask import ask
 from flashquiz.deck.cards import Card, Deck
 from flashquiz.errors import InputError
-from flashquiz.problems.recipes import distributions, figures, matrices, summaries
+from flashquiz.problems.recipes import distributions, matrices, summaries
 from flashquiz.problems.recipes.recipe import Choices, Part, Precision, Recipe, Snippet
+from flashquiz.problems.recipes.slots import FIGURES
 from flashquiz.question import expression as calculator
 from flashquiz.question.answers import Number, Symbolic
 from flashquiz.question.answers.number import Notation
@@ -21,7 +22,7 @@ from flashquiz.render.markdown import to_markdown
 
 FUNCTIONS = [
     *calculator.FUNCTIONS, *summaries.OF_ONE_LIST, *summaries.OF_TWO_LISTS, *matrices.OF_A_MATRIX,
-    *distributions.DISTRIBUTIONS, *figures.NAMES, "len", "sort", "quantile", "solve", "seq",
+    *distributions.DISTRIBUTIONS, *FIGURES, "len", "sort", "quantile", "solve", "seq",
 ]  # fmt: skip
 ATOMS = [
     "0",

@@ -10,7 +10,7 @@ from typing import Any
 
 from flashquiz import limits, stand_ins
 from flashquiz.errors import InputError
-from flashquiz.problems.recipes import figures
+from flashquiz.problems.recipes import plots, tables
 from flashquiz.problems.recipes.language import Language, Meter, Scope, mapped, placed
 from flashquiz.problems.recipes.matrices import is_matrix
 from flashquiz.problems.recipes.recipe import Snippet
@@ -22,6 +22,7 @@ from flashquiz.question.expression import explained, number, parse
 from flashquiz.question.rounding import decimal, rounded, with_powers_of_ten
 from flashquiz.question.rounding import figures as places_of
 
+FIGURES = ("table", *plots.NAMES)
 _SLOT = re.compile(r"<<(\+?)((?:(?!<<|>>).)+)>>")
 _FORMAT = re.compile(r"(.+?): *(?:\.(\d{1,2})f|([1-9]\d?) *sf)")
 _RELATION = re.compile(r"(<=|>=|[=<>≤≥≈≠])")
@@ -151,11 +152,11 @@ class Filler:
         return formula if in_maths else f"${formula}$"
 
     def _figure(self, text: str) -> Block | None:
-        if text.partition("(")[0].strip() not in figures.NAMES or not isinstance(call := parse(text), ast.Call):
+        if text.partition("(")[0].strip() not in FIGURES or not isinstance(call := parse(text), ast.Call):
             return None
         if (name := ast.unparse(call.func)) == "table":
-            return figures.table(call, self._cells)
-        return figures.plot(name, call, Language(self.values, self.meter)) if name in figures.NAMES else None
+            return tables.table(call, self._cells)
+        return plots.plot(name, call, Language(self.values, self.meter)) if name in plots.NAMES else None
 
     def _cells(self, node: ast.expr) -> Any:
         value, shown = self._spelt(node)

@@ -1,8 +1,8 @@
-"""Tables and plots of a recipe's values."""
+"""Plots of a recipe's values."""
 
 import ast
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
@@ -12,36 +12,16 @@ from flashquiz.errors import InputError, suggestion
 from flashquiz.problems.recipes.language import Language
 from flashquiz.problems.recipes.matrices import is_matrix
 from flashquiz.problems.recipes.summaries import quantile
-from flashquiz.question.blocks import Block, Table
+from flashquiz.question.blocks import Block
 from flashquiz.question.expression import number
 from flashquiz.question.plot import Axis, Box, Plot, Point, bands, bar
 from flashquiz.question.rounding import exact, with_powers_of_ten
 
 SAMPLES = 60  # along a curve
 MOST_NAMES, LONGEST_LABEL = 20, 60
-ACROSS = 6  # the most values of a table that lies on its side
 
 _KEYWORDS = {"plot": "x y", "scatter": "x y line", "bars": "x y", "histogram": "x y width", "boxplot": "x y names"}
-NAMES = ("table", *_KEYWORDS)
-
-
-def table(call: ast.Call, spell: Callable[[ast.expr], Any]) -> Block:
-    """Each keyword is a column. A matrix may have `rows` and `columns` to name its own."""
-    given = {(it.arg or "").replace("_", " "): spell(it.value) for it in call.keywords}
-    if len(call.args) == 1 and is_matrix(cells := spell(call.args[0])):
-        rows, columns = given.pop("rows", ()), given.pop("columns", ("",) * len(cells[0]))
-        if given or len(rows) not in (0, len(cells)) or len(columns) != len(cells[0]):
-            raise InputError("a matrix's table takes only rows and columns, with a name for each.")
-        body = tuple((name, *row) for name, row in zip(rows, cells, strict=True)) if rows else cells
-        return Table(("", *columns) if rows else tuple(columns), body, labelled=bool(rows))
-    given = {ast.unparse(each): spell(each) for each in call.args} | given
-    lists = list(given.values())
-    if not lists or any(not isinstance(it, tuple) or is_matrix(it) or len(it) != len(lists[0]) for it in lists):
-        raise InputError("a table needs lists that are all as long, as in table(x=xs, y=ys).")
-    if len(lists) == 2 and 2 < len(lists[0]) <= ACROSS:
-        header, *others = ((name, *values) for name, values in given.items())
-        return Table(header, tuple(others), labelled=True)
-    return Table(tuple(given), tuple(zip(*lists, strict=True)))
+NAMES = tuple(_KEYWORDS)
 
 
 def plot(name: str, call: ast.Call, language: Language) -> Block:
