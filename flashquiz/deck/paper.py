@@ -14,7 +14,7 @@ from flashquiz.deck.load import Announce, load
 from flashquiz.deck.parse import DECK_KEYS, REFERENCES, parse_deck, reference_in
 from flashquiz.deck.select import select
 from flashquiz.deck.yaml.fields import Fields
-from flashquiz.deck.yaml.tree import Mapping, YamlNode, compose
+from flashquiz.deck.yaml.tree import Mapping, top_of
 from flashquiz.errors import Faults, InputError
 from flashquiz.messages import counted
 from flashquiz.problems.rng import Rng
@@ -48,17 +48,17 @@ def is_paper(path: Path) -> bool:
         return False
     if faults := parse_deck(source, str(path), str(path.parent))[1]:
         raise Faults(faults)
-    top = _top(source)
+    top = top_of(source)
     return isinstance(top, Mapping) and "paper" in Fields(top, source, DECK_KEYS)
 
 
 def read_paper(path: Path, seed: int, *, write_ids: Announce | None = None) -> Paper:
     """The seed settles its picks."""
     source = _source(path)
-    has_own = not all(map(reference_in, Fields(_top(source), source, DECK_KEYS).items("cards")))
+    has_own = not all(map(reference_in, Fields(top_of(source), source, DECK_KEYS).items("cards")))
     own = load([path], write_ids=write_ids) if has_own else []
     source = _source(path)  # with any ids that were just added
-    top = Fields(_top(source), source, DECK_KEYS)
+    top = Fields(top_of(source), source, DECK_KEYS)
     try:
         settings = top.nodes["paper"]
         is_bare = not settings.value or (isinstance(settings.value, str) and top.flag("paper"))
@@ -77,10 +77,6 @@ def read_paper(path: Path, seed: int, *, write_ids: Announce | None = None) -> P
 
 def _source(path: Path) -> str:
     return files.decode(files.read_bytes(path), path).text
-
-
-def _top(source: str) -> YamlNode:
-    return next(node for node in compose(source) if node.value)
 
 
 def _sources(paper: Fields, path: Path) -> Iterator[Path]:

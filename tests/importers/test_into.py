@@ -120,3 +120,47 @@ def test_a_read_only_deck_is_left(deck, into):
     with pytest.raises(InputError, match="read-only"):
         into(NOTES + "\nQ: New?\nA: Yes\n")
     assert len(cards(deck)) == 3
+
+
+def test_a_key_that_the_last_card_gains_does_not_go_to_a_new_card(write, tmp_path):
+    deck = tmp_path / "deck.yaml"
+    import_notes([write("Question,Answer,Note\nEven,two,\n", "n.csv")], deck)
+    import_notes([write("Question,Answer,Note\nOdd,one,\nEven,two,Or four\n", "n.csv")], into=deck)
+    assert [(card.question, card.note) for card in load([deck])] == [("Even", "Or four"), ("Odd", "")]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- {q: Even, choices: [two, one, five],  # first\n   a: two, show: 2}  # second\n",
+        "- q: Even\n  a: two\n  show: 2\n  choices:  # first\n    - two\n    # second\n    - one\n    - 'five # no'\n",
+        "- q: Even\n  a: two\n  show: 2\n  choices:\n    - two  # first\n    - one\n    - |  # second\n      # no\n",
+    ],
+)
+def test_a_changed_card_keeps_its_comments_and_other_keys(write, entry):
+    deck = write(entry)
+    import_notes([write("Question,Answer,Wrong 1,Wrong 2\nEven,two,one,three\n", "n.csv")], into=deck, prefer="notes")
+    (card,) = load([deck])
+    assert (card.content.choices, card.content.show) == (("two", "one", "three"), 2)
+    assert [line.strip(" -") for line in deck.read_text().split("\n") if "#" in line] == ["# first", "# second"]
+
+
+def test_a_tag_with_an_apostrophe_is_kept_beside_a_new_one(write):
+    deck = write("- q: Even\n  a: two\n  tags: [zipf's]\n")
+    import_notes([write("Question,Answer,Tags\nEven,two,parity\n", "n.csv")], into=deck)
+    assert load([deck])[0].tags == ("zipf's", "parity")
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Even,four,", [("four", "")]),
+        ("Even,two,Or six", [("two", "Or six")]),
+        ("Even,two,\nOdd,one,", [("two", ""), ("one", "")]),
+    ],
+)
+def test_an_indented_comment_does_not_become_text(write, rows, expected):
+    deck = write("- id: even\n  q: Even\n  a: two  # ask Ann\n          # or Bob\n")
+    import_notes([write(f"Question,Answer,Note\n{rows}\n", "n.csv")], into=deck, prefer="notes")
+    assert [(card.answer, card.note) for card in load([deck])] == expected
+    assert "# or Bob" in deck.read_text()

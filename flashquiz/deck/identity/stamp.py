@@ -9,11 +9,10 @@ from flashquiz import files
 from flashquiz.deck.cache import DeckFile, digest_of
 from flashquiz.deck.cards import Card
 from flashquiz.deck.parse import card_nodes, parse_deck
-from flashquiz.deck.yaml.tree import Mapping, YamlNode, compose
+from flashquiz.deck.yaml.editing import Edit, edited, line_end, text_end
+from flashquiz.deck.yaml.tree import Mapping, YamlNode, top_of
 from flashquiz.errors import InputError
 from flashquiz.files.in_place import rewrite
-
-_Edit = tuple[int, int, str]  # the start and end of what is replaced, and the new text
 
 
 def stamp(read: DeckFile, wanted: list[Card]) -> DeckFile | None:
@@ -41,8 +40,7 @@ def _without_lines(cards: list[Card]) -> list[object]:
 
 
 def _stamped(source: str, read: list[Card], wanted: list[Card]) -> str:
-    newline = ending[0] if (ending := re.search(r"\r\n|\r|\n", source)) else "\n"
-    top = next(node for node in compose(source) if node.value)
+    top = top_of(source)
     edits = []
     if read[0].deck.namespace != wanted[0].deck.namespace:
         edits.append(_namespace(top, source, wanted[0].deck.namespace))
@@ -50,26 +48,21 @@ def _stamped(source: str, read: list[Card], wanted: list[Card]) -> str:
         if card.id != identified.id:
             entry = f"id: {_scalar(identified.id)}"
             edits.append(_replacement(node, source, "id", identified.id) or _addition(node, source, entry))
-    pieces: list[str] = []
-    position = 0
-    for start, end, text in sorted(edits, key=lambda edit: edit[0]):
-        pieces += source[position:start], text.replace("\n", newline)
-        position = end
-    return "".join(pieces) + source[position:]
+    return edited(source, edits)
 
 
 def _scalar(name: str) -> str:
     return name if re.fullmatch("[a-z0-9][a-z0-9-]*", name) else json.dumps(name)
 
 
-def _replacement(mapping: YamlNode, source: str, name: str, text: str) -> _Edit | None:
+def _replacement(mapping: YamlNode, source: str, name: str, text: str) -> Edit | None:
     for key, value in mapping.pairs() if isinstance(mapping, Mapping) else ():
         if key.value.strip().lower() == name:
-            return value.start, value.start + len(source[value.start : value.end].rstrip()), _scalar(text)
+            return Edit(value.start, text_end(source, value), _scalar(text))
     return None
 
 
-def _namespace(top: YamlNode, source: str, namespace: str) -> _Edit:
+def _namespace(top: YamlNode, source: str, namespace: str) -> Edit:
     if edit := _replacement(top, source, "namespace", namespace):
         return edit
     entry = f"namespace: {_scalar(namespace)}"
@@ -77,19 +70,17 @@ def _namespace(top: YamlNode, source: str, namespace: str) -> _Edit:
         return _addition(top, source, entry)
     start = _line_start(source, top.start)
     if isinstance(top, Mapping):
-        return start, start, f"{source[start : top.start]}{entry}\n"
-    return start, start, f"{entry}\ncards:{' ' if top.style == 'flow' else chr(10)}"
+        return Edit(start, start, f"{source[start : top.start]}{entry}\n")
+    return Edit(start, start, f"{entry}\ncards:" + (" " if top.style == "flow" else "\n"))
 
 
-def _addition(card: YamlNode, source: str, entry: str) -> _Edit:
+def _addition(card: YamlNode, source: str, entry: str) -> Edit:
     """A new key goes after the card's last line, so that no line changes."""
     if card.style == "flow":
-        return card.start + 1, card.start + 1, f"{entry}, "
+        return Edit(card.start + 1, card.start + 1, f"{entry}, ")
     indent = " " * (card.start - _line_start(source, card.start))
-    last = card.start + len(source[card.start : card.end].rstrip())
-    rest = re.compile(r"[^\r\n]*").match(source, last)
-    assert rest  # the pattern matches anywhere
-    return rest.end(), rest.end(), f"\n{indent}{entry}"
+    end = line_end(source, card)
+    return Edit(end, end, f"\n{indent}{entry}")
 
 
 def _line_start(source: str, index: int) -> int:

@@ -39,6 +39,11 @@ class Mapping(YamlNode):
         return list(zip(self.value[::2], self.value[1::2], strict=True))
 
 
+def top_of(source: str) -> YamlNode:
+    """The one document of a deck that has been read without a fault."""
+    return next(node for node in compose(source) if node.value)
+
+
 def compose(source: str, first_line: int = 1) -> list[YamlNode]:
     """The documents in the source. Aliases are never expanded. Bad syntax raises `yaml.YAMLError`."""
     documents: list[YamlNode] = []

@@ -81,8 +81,12 @@ def _is_safe(text: str) -> bool:
 def _short(text: str, indent: int) -> str:
     if _is_safe(text):
         return text
-    return _block(text, indent) if re.search(r"['\n\\]", text) else f"'{text}'"
+    return _block(text, indent) if re.search(r"['\n\\]", text) else _quoted(text)
 
 
 def _tags(tags: Sequence[str]) -> str:
-    return "[" + ", ".join(tag if _is_safe(tag) else f"'{tag}'" for tag in tags) + "]"
+    return "[" + ", ".join(tag if _is_safe(tag) else _quoted(tag) for tag in tags) + "]"
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
