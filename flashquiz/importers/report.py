@@ -24,6 +24,7 @@ class FileReport:
     skipped: list[Remark] = field(default_factory=list)
     skipped_text: list[str] = field(default_factory=list)  # of those that lack a side
     remarks: list[Remark] = field(default_factory=list)
+    has_repeats: bool = False  # sound cards that were skipped only because the deck has them
 
     def __post_init__(self) -> None:
         self.remarks += self.reading.remarks

@@ -53,7 +53,7 @@ def import_notes(
         for report in reports:
             tag = report.reading.sheet or ((report.reading.title or report.path.stem) if is_tagged else "")
             doubt = gathering.add(report, tag=tag, anyway=anyway)
-            if doubt or not (report.cards or any("repeats" in each.message for each in report.skipped)):
+            if doubt or not (report.cards or report.has_repeats):
                 refusals.append(report.refusal(doubt))
             else:
                 taken.append(report)

@@ -151,3 +151,8 @@ def test_how_notes_were_pasted_changes_no_id(imported, text):
 def test_far_too_much_is_refused(imported, text, message):
     with pytest.raises(InputError, match=message):
         imported(text)
+
+
+def test_a_skipped_question_about_repeats_is_no_repeat(imported):
+    with pytest.raises(InputError, match="there are no cards here"):
+        imported("Q: Which word repeats?\n")

@@ -67,6 +67,7 @@ class Gathering:
         if same in self._seen:
             name, place = self._seen[same]
             report.skip(typed, f"it repeats {place}.")
+            report.has_repeats = True
             first = self.found[name]
             self.found[name] = first._replace(note=first.note._replace(reviews=first.note.reviews + note.reviews))
             return
