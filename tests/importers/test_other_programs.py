@@ -123,3 +123,32 @@ def test_furigana_can_be_read(imported):
 def test_the_report_says_how_the_first_row_was_taken(imported, first, options, count):
     result = imported(f"{first}\nchien;dog\nchat;cat\n", "n.csv", **options)
     assert (len(result.cards), "no header" in result.report.summary) == (count, count == 3)
+
+
+def fold(summary, text):
+    return f"<details><summary>{summary}</summary>{text}</details>\n\n"
+
+
+@pytest.mark.parametrize(
+    ("card", "note"),
+    [
+        ("Why?\n\n" + fold("Show hint", "Think.") + fold("Answer", "Because"), "Think."),
+        (
+            "Why?\n\n" + fold("Hint 1", "Think.") + fold("Hint 2", "More.") + fold("Answer", "Because"),
+            "Think.\n\nMore.",
+        ),
+        ("Why?\n\n" + fold("Answer", "Because") + fold("Hint", "Think."), "Think."),
+        (fold("Why?", "Because") + fold("Hint", "Think."), "Think."),
+    ],
+)
+def test_a_hint_is_the_note_of_its_own_card(imported, card, note):
+    cards = imported(card + "How?\n\n" + fold("Answer", "So"), "n.md").cards
+    assert [(each.question, each.answer, each.note) for each in cards] == [
+        ("Why?", "Because", note),
+        ("How?", "So", ""),
+    ]
+
+
+@pytest.mark.parametrize("question", ["7 × 8", "12 - 5", "1101" * 16 + " in hex"])
+def test_a_summary_of_numbers_is_a_question(imported, question):
+    assert imported(fold("Why?", "Because") + fold(question, "56"), "n.md").pairs[1] == (question, "56")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from flashquiz.importers.notes.labels import label_of, without_label
@@ -17,9 +17,10 @@ _WRAPPER = re.compile(r"\s*(?:</?(?:p|div|b|br|hr|center)\b[^<>]*>\s*)+|\W*\[[^\
 _ONLY_A_BUTTON = re.compile(
     r"(?:(?:show|see|view|reveal|check|click|tap|here|to|for|the|expand|toggle|me|correct|model|sample|and|an?"
     r"|answers?|solutions?|explanation|hint|spoiler|details|more|réponse|antwort|lösung|respuesta|resposta|risposta"
-    r"|ответ|答案|解答|정답|\d+) ?)*",
+    r"|ответ|答案|解答|정답|\d++) ?)*",
     re.IGNORECASE,
 )
+_SUM = re.compile(r"[\W\d]*\d ?[-+−×*/÷^] ?\d[\W\d]*")  # which is no button's number
 
 
 class _Fold(NamedTuple):
@@ -32,16 +33,23 @@ class _Fold(NamedTuple):
         """Of its summary, with no tags."""
         return " ".join(re.findall(r"[^\W_]+", re.sub(r"<[^<>]*>|:\w+:", " ", joined(self.summary)))).casefold()
 
+    @property
+    def asks(self) -> bool:
+        summary = _bare(joined(self.summary))
+        return "?" in summary or bool(_SUM.fullmatch(summary[:100]))
+
 
 def read(source: NotesFile) -> Reading:
     reading = Reading("folds", "markdown")
     if "<summary" not in source.text.lower():
         return reading
     parts, topics = _nested(source.lines), Topics(source.lines)
-    counts = Counter(fold.words for fold in _folds(parts) if "?" not in joined(fold.summary))
+    counts = Counter(fold.words for fold in _folds(parts) if not fold.asks)
     buttons = {words for words, count in counts.items() if count > 2 or _ONLY_A_BUTTON.fullmatch(words)}
     reading.title = topics.title
-    _Reader(reading, topics, buttons).read(parts)
+    reader = _Reader(reading, topics, buttons)
+    reader.read(parts)
+    reading.pass_over(_flattened(reader.hints))
     questions = Counter(note.question for note in reading.notes)
     for at, note in enumerate(reading.notes):
         if questions[note.question] > 2 and note.tags:  # so its heading says what it is about
@@ -52,15 +60,18 @@ def read(source: NotesFile) -> Reading:
 class _Reader:
     def __init__(self, reading: Reading, topics: Topics, buttons: set[str]) -> None:
         self.reading, self.topics, self.buttons = reading, topics, buttons
-        self.hint = ""  # for the next card
+        self.hints: list[_Fold] = []  # since the last card
 
     def read(self, parts: list[Line | _Fold], depth: int = 0) -> None:
         above: list[Line] = []
         for part in parts:
             if isinstance(part, Line):
                 above.append(part._replace(text="", mask="") if _WRAPPER.fullmatch(part.mask) else part)
-            elif part.words == "hint":
-                self.hint = _text(part.body)
+            elif self.is_hint(part):
+                if joined(above) or not self.reading.notes:
+                    self.hints.append(part)
+                else:
+                    self.add_to_last(_text(part.body))
             elif part.words in self.buttons:
                 self.answer(self.question_in(above), part)
                 above = []
@@ -69,6 +80,22 @@ class _Reader:
                 self.titled(part, depth)
                 above = []
         self.pass_over(above)
+
+    def is_hint(self, fold: _Fold) -> bool:
+        words = fold.words.split()
+        is_button = fold.words in self.buttons or words == ["hint"]
+        return is_button and "hint" in words and not any(word.startswith(("answer", "solution")) for word in words)
+
+    def add_to_last(self, text: str) -> None:
+        """A further fold for the same question."""
+        notes = self.reading.notes
+        notes[-1] = notes[-1]._replace(extra=paragraphs(notes[-1].extra, text))
+
+    def hints_after(self, line: int) -> str:
+        """Any earlier ones were for a question that had no answer."""
+        hints, self.hints = self.hints, []
+        self.reading.pass_over(_flattened(hint for hint in hints if hint.number < line))
+        return paragraphs(*(_text(hint.body) for hint in hints if hint.number >= line))
 
     def titled(self, fold: _Fold, depth: int) -> None:
         """It is a topic if it holds cards, and a question whose own text it holds if a button follows."""
@@ -85,14 +112,13 @@ class _Reader:
 
     def answer(self, question: list[Line], fold: _Fold) -> None:
         notes, answer = self.reading.notes, without_label(_text(fold.body), "answer")
-        if not question and notes:  # a second fold for the same question
-            notes[-1] = notes[-1]._replace(extra=paragraphs(notes[-1].extra, answer))
+        if not question and notes:
+            self.add_to_last(answer)
             return
         first = question[0] if question else Line(fold.number, "", "")
         head = _bare(first.heading[1] if first.heading else first.text)
         text = without_label(joined([Line(0, head, head), *question[1:]]), "question")
-        notes.append(Record(first.number, text, answer, self.hint, self.topics.tags))
-        self.hint = ""
+        notes.append(Record(first.number, text, answer, self.hints_after(first.number), self.topics.tags))
 
     def question_in(self, above: list[Line]) -> list[Line]:
         """It starts at the last line that opens a question, or else after the last heading or rule."""
@@ -132,7 +158,7 @@ def _text(parts: list[Line | _Fold]) -> str:
     return joined([line for line in _flattened(parts) if not _WRAPPER.fullmatch(line.mask)])
 
 
-def _flattened(parts: list[Line | _Fold]) -> Iterator[Line]:
+def _flattened(parts: Iterable[Line | _Fold]) -> Iterator[Line]:
     for part in parts:
         yield from [part] if isinstance(part, Line) else _flattened([*part.summary, *part.body])
 
