@@ -121,3 +121,14 @@ def test_xml(imported, tmp_path):
 def test_broken_xml_names_its_line(imported):
     with pytest.raises(InputError, match=r"quiz\.xml:4: this XML is broken"):
         imported(XML.replace("</answer>", "</reply>", 1), "quiz.xml")
+
+
+def test_two_dots_are_a_range_only_between_numbers(imported):
+    command, size = imported("Go up a folder. {=cd ..}\n\nA digit? {#0..9}\n", "q.gift").cards
+    assert (command.answer, command.type, size.answer, size.type) == ("cd ..", "typed", "0 to 9", "basic")
+
+
+def test_an_entity_in_an_embedded_answer_starts_no_feedback(imported):
+    text = "<![CDATA[Je bois de {1:SHORTANSWER:=l&#039;eau#Oui}.]]>"
+    xml = f'<quiz><question type="cloze"><questiontext><text>{text}</text></questiontext></question></quiz>'
+    assert imported(xml, "q.xml").cards[0].question == "Je bois de {{c1::l'eau}}."

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from flashquiz.importers.record import Record, paragraphs
 
 _EMBEDDED = re.compile(r"\{\d*:[A-Z_]+:((?:\\.|[^\\{}])*+)\}")
-_OPTION = re.compile(r"\s*(?:(=)|%(-?[\d.]+)%)?((?:\\.|[^\\#])*)", re.DOTALL)
+_OPTION = re.compile(r"\s*(?:(=)|%(-?[\d.]+)%)?((?:\\.|&#|[^\\#])*)", re.DOTALL)  # feedback follows a #
+_RANGE = re.compile(r"([-+]?\.?\d[-+\d.,eE]{0,40}?) *\.\. *([-+]?\.?\d[-+\d.,eE]*)")
 
 
 class Option(NamedTuple):
@@ -27,14 +28,9 @@ def choice(note: Record, options: Sequence[Option], *, takes_one: bool) -> Recor
     if not right:
         return note._replace(fault="none of its choices is right.")
     if takes_one and len(right) > 1:  # any one will do, which our choices cannot say
-        listed = (
-            "".join(f"\n- {each.text}" for each in options)
-            if note.markup != "html"
-            else "".join(f"<br>- {each.text}" for each in options)
-        )
-        return _explained(
-            note._replace(question=note.question + listed, answer=" or ".join(each.text for each in right)), right
-        )
+        line_break = "<br>" if note.markup == "html" else "\n"
+        question = note.question + "".join(f"{line_break}- {each.text}" for each in options)
+        return _explained(note._replace(question=question, answer=" or ".join(each.text for each in right)), right)
     texts = tuple(dict.fromkeys(each.text for each in options if each.text))
     places = tuple(at for at, text in enumerate(texts) if any(each.text == text for each in right))
     return _explained(note._replace(choices=texts, right=places), right)
@@ -49,9 +45,9 @@ def typed(note: Record, options: Sequence[Option]) -> Record:
     """One with a tolerance or a wildcard is left to the student to judge, since typing it would mark some wrong."""
     if not (right := _best(options)):
         return note
-    if any(each.tolerance.strip("0.,") or "*" in each.text or ".." in each.text for each in right):
-        shown = (f"{each.text} ± {each.tolerance}" if each.tolerance.strip("0.,") else each.text for each in right)
-        return _explained(note._replace(answer=" or ".join(shown).replace("..", " to ")), right[:1])
+    shown = [_with_latitude(each) for each in right]
+    if any(text != each.text or "*" in text for text, each in zip(shown, right, strict=True)):
+        return _explained(note._replace(answer=" or ".join(shown)), right[:1])
     others = tuple(each.text for each in right[1:])
     return _explained(note._replace(answer=right[0].text, accept=others, typed=True), right[:1])
 
@@ -87,6 +83,12 @@ def category(path: str) -> tuple[str, ...]:
     """The last part, as a tag. The first are Moodle's own."""
     parts = [part for part in path.split("/") if part.strip() and part != "top" and not part.startswith("$")]
     return tuple(part for part in parts[-1:] if not part.startswith("Default for"))
+
+
+def _with_latitude(option: Option) -> str:
+    if option.tolerance.strip("0.,"):
+        return f"{option.text} ± {option.tolerance}"
+    return f"{ends[1]} to {ends[2]}" if (ends := _RANGE.fullmatch(option.text)) else option.text
 
 
 def _best(options: Sequence[Option]) -> list[Option]:
