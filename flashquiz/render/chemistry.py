@@ -18,6 +18,8 @@ _PIECE = re.compile(
       | (?P<charge>[+-])(?=$|[)\]]|\([a-z]+\)) | (?P<bond>[-=\#*.·]) | (?P<kept>\\[a-zA-Z]+|[()\[\],'/])""",
     re.VERBOSE,
 )
+# A bare number is a power only straight after a unit.
+_QUANTITY = re.compile(r"\s*(-?[\d.]++)?(?:[eE](-?\d++))?\s*((?:[A-Za-z/ .*]|(?:\^|(?<=[A-Za-z]))-?\d++|\^\{-?\d+\})*)")
 
 
 def equation(source: str) -> str | None:
@@ -37,7 +39,7 @@ def equation(source: str) -> str | None:
 
 def quantity(source: str) -> str | None:
     """Such as 1.2e3 kJ mol-1."""
-    found = re.fullmatch(r"\s*(-?[\d.]+)?(?:[eE](-?\d+))?\s*((?:[A-Za-z/ .*]|\^?-?\d|\^\{-?\d+\})*)", source)
+    found = _QUANTITY.fullmatch(source)
     if not found:
         return None
     units = re.sub(r"\^?\{?(-?\d+)\}?", r"^{\1}", found[3].strip())
@@ -50,11 +52,9 @@ def _formula(text: str) -> str | None:
     tex, at, may_count = "", 0, True
     while at < len(text):
         if may_count and (amount := _AMOUNT.match(text, at)):
-            tex, at, may_count = (
-                tex + re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", amount[0]) + r"\,",
-                amount.end(),
-                False,
-            )
+            above, _, below = amount[0].partition("/")
+            tex += rf"\tfrac{{{above}}}{{{below}}}\," if below else rf"{above}\,"
+            at, may_count = amount.end(), False
             continue
         if not (piece := _PIECE.match(text, at)):
             return None

@@ -104,3 +104,10 @@ def test_whatever_has_no_fault_is_written_as_sound_latex(tex):
         assert "^^" not in latex
         assert latex.count("{") == latex.count("}")
         assert to_typst_maths(tex)
+
+
+@pytest.mark.parametrize("quantity", ["5-10 mL", "1 000 kJ", "1.2*10^3 J"])
+def test_a_second_number_in_a_quantity_is_not_taken_for_a_power(quantity):
+    assert tex_fault(rf"\pu{{{quantity}}}") is None
+    with pytest.raises(TexError, match="works in Anki"):
+        parse(rf"\pu{{{quantity}}}")
