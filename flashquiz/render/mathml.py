@@ -24,8 +24,9 @@ _UNPARTED = re.compile(r"\\(\\|over\b|choose|atop|color|newcommand|def|[a-z]+sty
 def to_mathml(tex: str, is_display: bool) -> str:
     """Browsers never break a formula's line, so a long one comes in pieces."""
     pieces = [_converted(tex, is_display)]
-    with suppress(InputError):
-        pieces = [_converted(piece, is_display) for piece in _pieces(tex)]
+    if len(parted := _pieces(tex)) > 1:
+        with suppress(InputError):
+            pieces = [_converted(piece, is_display) for piece in parted]
     shown = "<wbr>".join(f'<span class="maths">{piece}</span>' for piece in pieces)
     return f'<span class="display">{shown}</span>' if is_display else shown
 
