@@ -49,7 +49,15 @@ class Settled:
 class Settling:
     """The files of one run, folder by folder. Nothing is written until `save`."""
 
-    def __init__(self, register: Register, folders: Sequence[Sequence[DeckFile]], choice: Ruling = None) -> None:
+    def __init__(
+        self,
+        register: Register,
+        folders: Sequence[Sequence[DeckFile]],
+        choice: Ruling = None,
+        *,
+        only_recognised: bool = False,
+    ) -> None:
+        """With `only_recognised`, a new deck gets no ids, for a caller that has its own."""
         self.register, self.choice = register, choice
         grouped = [list(map(self._start, folder)) for folder in folders]
         self.files = [file for folder in grouped for file in folder]
@@ -61,7 +69,8 @@ class Settling:
         for folder in grouped:
             self._give_namespaces(folder)
         for file in sorted(self.files, key=self._strangeness):
-            self._give_ids(file)
+            if file.recognised or not only_recognised:
+                self._give_ids(file)
 
     def _start(self, read: DeckFile) -> Settled:
         if self.choice == "fork":
@@ -80,7 +89,7 @@ class Settling:
     def _give_namespaces(self, folder: list[Settled]) -> None:
         for file in folder:
             if not file.namespace:
-                file.recognised = recognise(file.known, self.known.all)
+                file.recognised = recognise(file.known, self.known.all) if self.known.all else None
             elif file.read.deck.namespace and not file.is_unchanged and not self.known.course(file.namespace):
                 self._meet_new_namespace(file)
         unknown = [file for file in folder if not file.namespace and not file.recognised]

@@ -63,7 +63,9 @@ class DeckText:
 
     def checked(self) -> bytes:
         """The file as it should become. It is read again, to be sure that it holds what was meant."""
-        if self._list.style == "flow" and (self._edits or self._added):
+        if not (self._edits or self._added):
+            return self._bytes
+        if self._list.style == "flow":
             raise InputError('its cards are in [brackets]. Start each with "- ", on a line of its own.', self.path)
         last = self._list.value[-1]
         end = entry_end(self._source, last, self._margin(last))

@@ -57,9 +57,9 @@ class Gathering:
             if doubt and not anyway:
                 report.cards = [note for _, note, _ in sound]
                 return doubt
-        self.copies = copies
+        self.copies, tag = copies, as_tag(tag)
         for typed, note, card in sound:
-            self._take(typed, note, card, report, as_tag(tag))
+            self._take(typed, note, card, report, tag)
         return ""
 
     def _take(self, typed: Record, note: Record, card: Card, report: FileReport, tag: str) -> None:
@@ -78,9 +78,10 @@ class Gathering:
         if name in self.found:  # the same question again
             name = f"{name}-{self.content.hexdigest()[:12]}"
         self._seen[same] = name, f"{report.path.name}:{note.line}" if tag else f"line {note.line}"
-        tags = tuple(dict.fromkeys((tag, *note.tags))) if tag else note.tags
-        self.found[name] = Found(note._replace(tags=tags), card._replace(tags=tags), report.path.name)
         report.cards.append(note)
+        if tag:
+            note = note._replace(tags=tuple(dict.fromkeys((tag, *note.tags))))
+        self.found[name] = Found(note, card._replace(tags=note.tags), report.path.name)
         if markup := report.reading.is_guess and markup_in(note):
             report.remarks.append(Remark(note.line, f'"{markup}" is left in this card, and will show as text.'))
 

@@ -20,7 +20,7 @@ class Identity(NamedTuple):
 def identify(deck: Deck, cards: Sequence[Card], fresh: Identity) -> Identity:
     unnamed = [card._replace(deck=deck, id="") for card in cards]
     with register.opened(create=False) as known:
-        (file,) = Settling(known, [[DeckFile(unnamed, "")]]).files
+        (file,) = Settling(known, [[DeckFile(unnamed, "")]], only_recognised=True).files
     if not file.recognised or file.namespace == fresh.namespace:
         return fresh
     if file.doubt:

@@ -57,6 +57,8 @@ def pair(key: str, values: Values, margin: int) -> str:
 
 def without_tags(values: Values, tags: Sequence[str]) -> Values:
     """Those that the whole deck has."""
+    if not tags:
+        return values
     own = [tag for tag in tags_in(values) if tag not in tags]
     return {key: own if key == "tags" else value for key, value in values.items() if key != "tags" or own}
 
