@@ -49,7 +49,8 @@ def _losses(result: Result) -> Iterator[Block]:
             yield from titled(f"{name}{said}", replace(answer, label="").shown())
         else:
             yield from _corrected(name, answer, result.typed[answer.label])
-    for step in (it for it in question.checkpoints if it.label == marking.first_wrong and it not in question.answers):
+    step = next((it for it in question.checkpoints if it.label == marking.first_wrong), None)
+    if step and step not in question.answers:
         verb = "was" if step.label in result.typed else "seems to be"
         yield para(Strong(f"The first wrong step {verb} this one."), " It should be:")
         yield from step.shown()
@@ -61,6 +62,6 @@ def _losses(result: Result) -> Iterator[Block]:
 
 def _corrected(name: str, answer: Answer, text: str) -> Blocks:
     line, more = replace(answer, label="").correction(answer.read(text))
-    return para(*([Strong(name)] if name else ()), f"You gave {' '.join(text.split())[:200]}. ", line), *(
-        answer.shown() if more else ()
-    )
+    lead = [Strong(name)] if name else []
+    said = para(*lead, f"You gave {' '.join(text.split())[:200]}. ", line)
+    return (said, *answer.shown()) if more else (said,)

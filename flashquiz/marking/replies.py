@@ -67,7 +67,7 @@ def _table(paperwork: Paperwork, path: Path) -> tuple[list[str], Rows]:
     asked = {int(found[1]) for name in header if (found := _COLUMN.fullmatch(name))}
     if not asked or not set(header) & set(_WHO):
         raise InputError('no row names the columns, as "name", "version", "Q1" and so on.', path)
-    for fault in _faults(header, asked, paperwork):
+    if fault := next(_faults(header, asked, paperwork), None):
         raise InputError(f"{fault} Are these the replies to this set?", path, rows[0][0])
     return header, rows[1:]
 

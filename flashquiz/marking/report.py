@@ -48,7 +48,9 @@ def _script(script: Script) -> dict[str, object]:
 
 
 def _number(marks: Fraction | None) -> float | None:
-    return None if marks is None else int(marks) if marks.denominator == 1 else float(marks)
+    if marks is None:
+        return None
+    return int(marks) if marks.denominator == 1 else float(marks)
 
 
 def gradebook(record: dict[str, Any]) -> bytes:

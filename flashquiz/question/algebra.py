@@ -66,12 +66,10 @@ def _ends_a_value(token: str) -> bool:
 
 
 def _parted(token: str, known: Collection[str]) -> list[str]:
+    if not (known and token[0].isalpha()):
+        return [token]
     names = sorted({*known, *FUNCTIONS, *CONSTANTS}, key=len, reverse=True)
-    parts = (
-        re.findall("|".join((*map(re.escape, names), r"(?<=sin|cos|tan)\d+")), token)
-        if known and token[0].isalpha()
-        else []
-    )
+    parts = re.findall("|".join((*map(re.escape, names), r"(?<=sin|cos|tan)\d+")), token)
     return parts if "".join(parts) == token else [token]
 
 
@@ -110,7 +108,9 @@ def _of(number: Fraction) -> Sum:
 
 
 def _term(terms: Sum) -> Term:
-    return terms[0] if len(terms) == 1 else Term(Fraction(1), (Factor("", (terms,)),)) if terms else Term(Fraction(0))
+    if not terms:
+        return Term(Fraction(0))
+    return terms[0] if len(terms) == 1 else Term(Fraction(1), (Factor("", (terms,)),))
 
 
 def _sum(node: ast.expr, look_up: Lookup) -> Sum:
@@ -154,7 +154,9 @@ def _product(first: Term, second: Term) -> Sum:
     term = Term(first.number * second.number, first.above + second.above, first.below + second.below)
     checked(term.number)
     is_one_bracket = term.number == 1 and not term.below and [each.name for each in term.above] == [""]
-    return term.above[0].arguments[0] if is_one_bracket else (term,) if term.number else ()
+    if is_one_bracket:
+        return term.above[0].arguments[0]
+    return (term,) if term.number else ()
 
 
 def written(terms: Sum, *, tex: bool) -> str:
@@ -182,8 +184,10 @@ def _run(number: str, factors: tuple[Factor, ...], tex: bool, is_over: bool) -> 
     number = re.sub(r"e(-?\d+)", r"\\times10^{\1}", number) if tex else number
     text = "" if number == "1" and factors else number
     for shown in (_factor(each, tex) for each in factors):
-        is_digit = text and shown[0].isdigit()
-        text += (r" \cdot " if tex else "*") if is_digit else " " if text and (tex or text != number) else ""
+        if text and shown[0].isdigit():
+            text += r" \cdot " if tex else "*"
+        elif text and (tex or text != number):
+            text += " "
         text += shown
     return text
 

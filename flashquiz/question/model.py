@@ -103,7 +103,9 @@ class Question:
 
     def part_of(self, checkpoint: Answer) -> int:
         """The answer that a checkpoint is, or leads to. The last is -1."""
-        labels = [each.label for each in self.checkpoints] if len(self.answers) > 1 else [checkpoint.label]
+        if len(self.answers) == 1:
+            return -1
+        labels = [each.label for each in self.checkpoints]
         later = labels[labels.index(checkpoint.label) :]
         return next((part for part, answer in enumerate(self.answers[:-1]) if answer.label in later), -1)
 

@@ -67,7 +67,8 @@ class Queue:
     def drop_last(self) -> bool:
         """Give up the last card that has had no turn, if there is one."""
         if self._waiting:
-            return bool(self._waiting.pop())
+            self._waiting.pop()
+            return True
         unasked = [turn for turn in (*self._soon, *self._held) if not turn.tries]
         if last := max(unasked, key=lambda turn: turn.number, default=None):
             (self._held if last in self._held else self._soon).remove(last)

@@ -81,7 +81,8 @@ def _concepts(cards: Iterator[Card], count: int, problems: list[Blocks], rng: Rn
         else:
             chosen.append(entry)
             printed += front
-            answers += [answer] if answer else []
+            if answer:
+                answers.append(answer)
             subjects.append(subject)
     return (chosen + spare)[:count]
 

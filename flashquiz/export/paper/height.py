@@ -19,6 +19,7 @@ from flashquiz.question.blocks import (
 from flashquiz.question.plot import Plot
 
 PAGE_LINES = 38  # well within a page of 11-point type
+PICTURE_LINES = 14
 LINE = 80  # bytes of UTF-8, which counts the wide scripts as wide
 _TALL_MATHS = (r"\\", "frac", "brace", "set{", "\\over", "\\cr", "\\newline")
 
@@ -46,7 +47,7 @@ def _part(part: Part, width: int) -> float:
         case Quote(blocks):
             return _lines(blocks, width - 4)
         case Plot():
-            return 14
+            return PICTURE_LINES
         case Room(lines):
             return 1.6 * lines
         case AnswerLine() | Ending():
@@ -57,8 +58,13 @@ def _part(part: Part, width: int) -> float:
 
 def _text(text: Text, width: int) -> float:
     lines = sum(1 + len(line.encode()) // width for line in plain(text).split("\n"))
-    for leaf in () if isinstance(text, str) else leaves(text):
-        lines += _storeys(leaf.tex) if isinstance(leaf, Math) else 14 if isinstance(leaf, Image) else 0
+    if isinstance(text, str):
+        return lines
+    for leaf in leaves(text):
+        if isinstance(leaf, Math):
+            lines += _storeys(leaf.tex)
+        elif isinstance(leaf, Image):
+            lines += PICTURE_LINES
     return lines
 
 

@@ -66,8 +66,9 @@ def cautions(section: Section) -> Iterator[str]:
         elif isinstance(leaf, Image) and leaf.path.suffix not in (".png", ".jpg", ".jpeg"):
             yield f"pandoc may not print a {leaf.path.suffix} image. The PDF format does."
         elif isinstance(leaf, str) and not leaf.isascii():
-            for character in [it for it in dict.fromkeys(leaf) if not stand_in(it)][:1]:
-                yield f'pandoc\'s default fonts lack "{character}". The PDF format uses all of your fonts.'
+            lacking = [it for it in dict.fromkeys(leaf) if not stand_in(it)]
+            if lacking:
+                yield f'pandoc\'s default fonts lack "{lacking[0]}". The PDF format uses all of your fonts.'
 
 
 def _front_matter(documents: Sequence[Document], body: str, paper: Paper, apart: bool) -> str:

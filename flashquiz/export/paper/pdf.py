@@ -168,7 +168,8 @@ def _runs(parts: Sequence[Part]) -> Iterator[list[Part]]:
         if not leads or len(run) > 1:
             yield run
             run = []
-    yield from [run] if run else []
+    if run:
+        yield run
 
 
 def _part(part: Part) -> str:

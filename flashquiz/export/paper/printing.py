@@ -24,8 +24,9 @@ class Printer:
     def __init__(self, batch: Batch, format: Format, paper: Paper, images: Images) -> None:
         self.batch, self.format, self.paper = batch, format, paper
         self.press = pdf.press(paper, images, batch.scratch) if format == "pdf" else None
-        for name, data in () if self.press else images.contents():
-            batch.copy(name, data)
+        if not self.press:
+            for name, data in images.contents():
+                batch.copy(name, data)
 
     def printed(self, document: Document) -> Printed:
         """Any core may do this."""

@@ -87,7 +87,8 @@ def _kept(item: Item) -> dict[str, object]:
 
 def with_earlier(record: dict[str, Any], earlier: "Paperwork | None") -> dict[str, Any]:
     """Someone who has left the class list may still have a script."""
-    versions = {it["version"]: it for each in (earlier and earlier.record, record) if each for it in each["versions"]}
+    before = earlier.record["versions"] if earlier else []
+    versions = {it["version"]: it for it in (*before, *record["versions"])}
     return record | {"versions": [versions[number] for number in sorted(versions)]}
 
 
@@ -100,7 +101,8 @@ def answer_columns(record: dict[str, Any]) -> list[str]:
 
 def blank_replies(record: dict[str, Any]) -> bytes:
     has_numbers = any(version.get("number") for version in record["versions"])
-    header = ["name", *["number"] * has_numbers, "version", *answer_columns(record)]
+    who = ["name", "number"] if has_numbers else ["name"]
+    header = [*who, "version", *answer_columns(record)]
     return as_csv([header, *([version.get(name, "") for name in header] for version in record["versions"])])
 
 

@@ -81,7 +81,7 @@ def write_worksheets(
     run = Run(tidy(heading), seed, check, bool(students) or versions > 1, codes, rubric)
     stem = f"{slug(heading if isinstance(source, Path) else title or '') or 'worksheet'}-{check}"
     earlier = sets.if_a_set(out / f"{stem}{sets.ENDING}")
-    numbers = _numbered(students, earlier) or _unnamed(versions)
+    numbers = _numbered(students, earlier) if students else _unnamed(versions)
     drawn = [Version(*who, sheet) for who, sheet in zip(numbers, sheets, strict=True)]
 
     with files.batch(out) as batch:
@@ -224,5 +224,5 @@ def _tell_cautions(documents: list[Document], names: list[str], tell: Callable[[
     )
     for message in dict.fromkeys(found):
         tell(message)
-    for name in [name for name in names if not name.isascii() and not all(map(stand_in, name))][:1]:
+    if name := next((it for it in names if not it.isascii() and not all(map(stand_in, it))), None):
         tell(f'pandoc\'s default fonts cannot print "{name.strip()}". The PDF format uses all of your fonts.')

@@ -97,8 +97,9 @@ class Grid(Answer):
             return ()
         cells = [[found.get((i, j)) for j in range(width)] for i in range(height)]
         if height * width < SPARSE and not self.holds_counts:
-            for i, j in ((i, j) for i in range(height) for j in range(width) if not cells[i][j]):
-                raise InputError(f'There is no number for "{self.cell(i, j).label}".')
+            missing = [self.cell(i, j) for i in range(height) for j in range(width) if not cells[i][j]]
+            if missing:
+                raise InputError(f'There is no number for "{missing[0].label}".')
         return tuple(tuple(read_number(cell or "0", self.notation.log_base) for cell in row) for row in cells)
 
     @property

@@ -30,8 +30,8 @@ class Symbolic(Answer):
     def _parse(self, text: str) -> str:
         text = text.rpartition("=")[2].strip()
         formula = algebra.explicit(text, self.symbols)
-        for name in sorted(algebra.symbols_in(algebra.tidied(formula, _nothing)) - {*self.symbols, *CONSTANTS}):
-            raise InputError(f'"{name}" has no meaning here. Write it in {", ".join(self.symbols)}.')
+        if unknown := algebra.symbols_in(algebra.tidied(formula, _nothing)) - {*self.symbols, *CONSTANTS}:
+            raise InputError(f'"{min(unknown)}" has no meaning here. Write it in {", ".join(self.symbols)}.')
         return formula
 
     @property
@@ -47,7 +47,9 @@ class Symbolic(Answer):
         found: list[tuple[dict[str, float], float]] = []
         formula = algebra.explicit(self.value)
         for low, high in SPANS:
-            for at in range(1, POINTS + 1) if len(found) < FEWEST_POINTS else ():
+            if len(found) >= FEWEST_POINTS:
+                break
+            for at in range(1, POINTS + 1):
                 shares = (
                     (at * _STRIDES[n % len(_STRIDES)] * (1 + n // len(_STRIDES))) % 1 for n in range(len(self.symbols))
                 )

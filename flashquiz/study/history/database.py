@@ -29,7 +29,7 @@ def connected(*, create: bool) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(place, timeout=PATIENCE, isolation_level=None)) as database:
             database.execute("PRAGMA synchronous = EXTRA")  # FULL can lose the last commit in a power cut
             _upgrade(database, path)
-            if size and size < CHECKED_BYTES and _value(database, "PRAGMA quick_check") != "ok":
+            if size and size < CHECKED_BYTES and database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                 raise InputError(_DAMAGED, path)
             yield database
     except sqlite3.DatabaseError as error:
@@ -46,7 +46,9 @@ def _size(path: Path, create: bool) -> int | None:
     try:
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
-        return path.stat().st_size if path.exists() else 0 if create else None
+        if path.exists():
+            return path.stat().st_size
+        return 0 if create else None
     except OSError as error:
         message = f"cannot keep history here: {files.reason(error)}. FLASHQUIZ_HOME can name another folder."
         raise InputError(message, path) from error
@@ -73,7 +75,3 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     if version > VERSION:
         raise InputError("a newer flashquiz wrote this history. Upgrade flashquiz to use it.", path)
     return int(version)
-
-
-def _value(database: sqlite3.Connection, query: str) -> object:
-    return database.execute(query).fetchone()[0]

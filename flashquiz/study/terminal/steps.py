@@ -72,7 +72,8 @@ class Stepwise(Dialogue):
     def _offer_solution(self) -> None:
         """Each step has been corrected already, so the solution is only offered, and the verdict stays in view."""
         if self.sitting.only or not is_live():
-            return self._explain()
+            self._explain()
+            return
         show(self.question.note, DIM, indent=2, spaced=False)
         while True:
             try:
@@ -80,7 +81,8 @@ class Stepwise(Dialogue):
                 break
             except Interruption as command:
                 self._unless_saved(command)
-        return self._explain() if key else None
+        if key != ENTER:
+            self._explain()
 
     def _unless_saved(self, command: Interruption) -> None:
         if not (self.is_saved and command.needs_open_card):
