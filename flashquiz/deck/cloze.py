@@ -26,6 +26,11 @@ class _Gap:
     hint: str | None = None
 
 
+def marked(number: int | str, text: str) -> str:
+    """The text as a gap."""
+    return f"{{{{c{number}::{text}}}}}"
+
+
 def numbers(text: str) -> list[int]:
     """The numbers of the gaps, each once. A faulty cloze is an error."""
     found = sorted({gap.number for gap in _gaps(_parse(text))})

@@ -39,6 +39,7 @@ FORMS: dict[str, Callable[[NotesFile], Reading]] = {
     "gift": gift.read,
     "moodle": moodle_xml.read,
 }
+_OTHER_NAMES = {"details": "folds", "xml": "moodle", "tsv": "csv", "quizlet": "csv"}
 _WITH_SEPARATORS = ("separators", "csv", "anki")
 _BY_SUFFIX = {".csv": "csv", ".tsv": "csv", ".gift": "gift"}
 _BY_MARKS = {"moodle": moodle_xml.MARKS, "mochi": mochi.MARKS, "logseq": logseq.MARKS, "gift": gift.MARKS}
@@ -80,12 +81,10 @@ def read_notes(
 
 def checked_options(form: str | None, separator: str | None) -> str | None:
     """The form's own name, once the options are known to make sense."""
-    name = form and {"details": "folds", "xml": "moodle", "tsv": "csv", "quizlet": "csv"}.get(
-        form.lower(), form.lower()
-    )
+    name = form and _OTHER_NAMES.get(form.lower(), form.lower())
     if name is not None and name not in FORMS:
         raise InputError(f'there is no form "{form}". {suggestion(name, FORMS)}')
-    if separator is not None and not re.fullmatch(r'[^\n"]+', separator):
+    if separator is not None and (not separator or "\n" in separator or '"' in separator):
         raise InputError('a separator is "tab", or one or more characters other than a quote.')
     if separator and name and name not in _WITH_SEPARATORS:
         raise InputError(f"the form {name} has no separator. Leave one of the two options out.")
@@ -126,14 +125,13 @@ def _best(source: NotesFile) -> Reading:
     """Labels and separators are put there on purpose. Headings, commas and dashes occur in any text."""
     marked, folded = max(labels.read(source), separators.read(source), key=_cards), folds.read(source)
     in_folds = sum(len(note.answer) for note in folded.notes)
-    if 2 * _cards(folded) > max(_cards(marked), len(_ASKING_HEAD.findall(source.text))) or 3 * in_folds > len(
-        source.text
-    ):
+    marked_cards, asking_heads = _cards(marked), len(_ASKING_HEAD.findall(source.text))
+    if 2 * _cards(folded) > max(marked_cards, asking_heads) or 3 * in_folds > len(source.text):
         return folded
-    if _cards(marked) > max(len(marked.unread), len(_ASKING_HEAD.findall(source.text))):
+    if marked_cards > max(len(marked.unread), asking_heads):
         return marked
     headed, table = headings.read(source), delimited.read(source)
-    if _cards(marked) >= max(_questions(headed), _cards(table) / 2, _cards(headed) / 10, 1):
+    if marked_cards >= max(_questions(headed), _cards(table) / 2, _cards(headed) / 10, 1):
         return marked
     # Above many "term - definition" lines each, headings are only topics.
     if _cards(table) > 3 * _cards(headed) and not _questions(headed):

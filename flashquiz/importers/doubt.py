@@ -40,11 +40,13 @@ MARKUPS = (
     _markup("Logseq", r"#card\b|^\s*(?:card-[\w-]+|collapsed)::|\{\{cloze ", "Try --form logseq."),
     _markup("Moodle's GIFT", r"\{\s*[=~]\S|^\$CATEGORY|\{(?:T|F|TRUE|FALSE)\}|^::.*::", "Try --form gift."),
     _markup("Mochi", r"^>>>$|^card_id:", "Try --form mochi."),
-    _markup("notes for another flashcard program", (
-        r"^(?:START|END|TARGET DECK|<!--ID:.*)$|\{\{\w[\w "
-        r"]*\}\}|^:::+ ?\w*$"
-    ), 'Mark the cards with "Q:" and "A:".'),
-)  # fmt: skip
+    _markup(
+        "notes for another flashcard program",
+        r"^(?:START|END|TARGET DECK|<!--ID:.*)$|\{\{\w[\w ]*\}\}|^:::+ ?\w*$",
+        'Mark the cards with "Q:" and "A:".',
+    ),
+)
+_MAY_BE_MARKED = re.compile(r'[<{\\#>"$]|::|^\s*:|:$|^[A-Z]{3}|card_id', re.MULTILINE)
 _ANOTHER_CARD = re.compile(r"\?\W{0,3}$|^[-*_=%]{3,}$| ::+ |^\W{0,4}Q(?:uestion)? ?\d*[:.]")
 
 
@@ -92,6 +94,3 @@ def looks_like(text: str, tried: str) -> Markup | None:
 
 def _letters(text: str) -> int:
     return len(text) - text.count(" ") - text.count("\n")
-
-
-_MAY_BE_MARKED = re.compile(r'[<{\\#>"$]|::|^\s*:|:$|^[A-Z]{3}|card_id', re.MULTILINE)

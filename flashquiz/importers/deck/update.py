@@ -147,8 +147,5 @@ def _matched(
 def _print(name: str, values: Values) -> Fingerprint:
     question, answer = str(values.get("question", "")), str(values.get("answer", ""))
     content = Cloze(str(values["cloze"])) if "cloze" in values else Written(question, answer)
-    return fingerprint(
-        Card(
-            Deck("", "", "", ""), name, 0, (), (), content, str(values.get("note", "")) + str(values.get("choices", ""))
-        )
-    )
+    rest = str(values.get("note", "")) + str(values.get("choices", ""))
+    return fingerprint(Card(Deck("", "", "", ""), name, 0, (), (), content, rest))

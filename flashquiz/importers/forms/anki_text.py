@@ -13,33 +13,13 @@ HEADER = re.compile(rf"\s*+# ?({_KEYS}) *:([^\n]*)\n?", re.IGNORECASE)
 OCCLUSION = "image occlusion has no counterpart here."
 
 _PLAIN = (
-    "basic",
-    "einfach",
-    "basique",
-    "básico",
-    "básica",
-    "basilare",
-    "basis",
-    "podstawowy",
-    "простая",
-    "基本",
-    "问答题",
-)
+    "basic", "einfach", "basique", "básico", "básica", "basilare", "basis", "podstawowy", "простая", "基本", "问答题",
+)  # fmt: skip
 _OPTIONAL = ("option", "opcion", "opcjon", "opzion", "facult", "выбор", "任意", "可选")
 _REVERSED = (
-    "revers",
-    "invers",
-    "deux sens",
-    "invert",
-    "umgekehr",
-    "richtung",
-    "omgekeerd",
-    "odwr",
-    "обратн",
-    "裏表",
-    "反転",
+    "revers", "invers", "deux sens", "invert", "umgekehr", "richtung", "omgekeerd", "odwr", "обратн", "裏表", "反転",
     "翻转",
-)
+)  # fmt: skip
 _TYPED = ("type in", "eintipp", "sais", "taper", "tecle", "escrib", "digit", "typ ", "wpis", "ввод", "入力", "输入")
 _SPECIAL = ("guid", "notetype", "deck", "tags")
 

@@ -71,7 +71,7 @@ def _notes(note: Record, text: str) -> Iterator[Record]:
     elif not answers.strip():
         yield moodle.unsupported(note, "essay")
     elif "~" in answers:
-        yield moodle.choice(note, options, takes_one="=" in answers and sum(each.credit == 100 for each in options) > 0)
+        yield moodle.choice(note, options, takes_one="=" in answers and any(each.credit == 100 for each in options))
     elif options and all("->" in each.text for each in options):
         pairs = (each.text.partition("->") for each in options)
         yield from moodle.matching(note, [(left.strip(), right.strip()) for left, _, right in pairs])

@@ -149,7 +149,7 @@ def _with_gaps(text: str) -> str:
     if cloze.MARKER.search(text):
         return text
     numbers = count(1)
-    return spans.replaced_outside(text, _GAP, lambda gap: f"{{{{c{next(numbers)}::{_hidden(gap[1:-1])}}}}}")
+    return spans.replaced_outside(text, _GAP, lambda gap: cloze.marked(next(numbers), _hidden(gap[1:-1])))
 
 
 def _hidden(text: str) -> str:

@@ -6,6 +6,7 @@ from itertools import count
 from textwrap import indent
 
 from flashquiz import limits
+from flashquiz.deck import cloze
 from flashquiz.importers.notes.lines import Line, joined
 from flashquiz.importers.record import NotesFile, Reading, Record
 
@@ -63,7 +64,7 @@ def _note(block: _Block, topics: tuple[str, ...]) -> Record:
     question, numbers = block.text, count(1)
     while tag := _TAG.search(question, max(0, len(question) - 200)):
         question, topics = question[: tag.start()].rstrip(), (*topics, tag[1] or tag[2])
-    question = _GAP.sub(lambda gap: f"{{{{c{next(numbers)}::{gap[1].strip()}}}}}", question)
+    question = _GAP.sub(lambda gap: cloze.marked(next(numbers), gap[1].strip()), question)
     children = block.children
     answer = "\n".join((children[0].text, _listed(children[0].children))) if len(children) == 1 else _listed(children)
     return Record(block.lines[0].number, question, _GAP.sub(r"\1", answer), tags=topics, name=block.name)

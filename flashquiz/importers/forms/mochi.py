@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from flashquiz.deck import cloze
 from flashquiz.errors import InputError
 from flashquiz.importers.forms.archive import Archive
 from flashquiz.importers.notes.lines import Line, joined, split_lines
@@ -81,6 +82,6 @@ def _with_gaps(text: str) -> str:
 
     def numbered(gap: str) -> str:
         number, colons, hidden = gap[2:-2].partition("::")
-        return f"{{{{c{number}::{hidden}}}}}" if colons and number.isdecimal() else f"{{{{c1::{gap[2:-2]}}}}}"
+        return cloze.marked(number, hidden) if colons and number.isdecimal() else cloze.marked(1, gap[2:-2])
 
     return spans.replaced_outside(text, _GAP, numbered)

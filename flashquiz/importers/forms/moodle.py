@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from flashquiz.deck import cloze
 from flashquiz.importers.record import Record, paragraphs
 
 _EMBEDDED = re.compile(r"\{\d*:[A-Z_]+:((?:\\.|[^\\{}])*+)\}")
@@ -70,13 +71,9 @@ def embedded(note: Record) -> Record:
         text = re.sub(r"\\(.)", r"\1", " / ".join(right))
         if ":N" in found[0][: found.start(1) - found.start()]:  # a number, and its tolerance
             text = re.sub(r":0*\.?0*(?= |$)", "", text).replace(":", " ± ")
-        return gap(next(numbers), text)
+        return cloze.marked(next(numbers), text)
 
     return note._replace(question=_EMBEDDED.sub(as_gap, note.question), cloze=True)
-
-
-def gap(number: int, hidden: str) -> str:
-    return f"{{{{c{number}::{hidden}}}}}"
 
 
 def category(path: str) -> tuple[str, ...]:

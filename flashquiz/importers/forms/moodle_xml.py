@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from flashquiz.deck import cloze
 from flashquiz.errors import InputError
 from flashquiz.importers.forms import moodle
 from flashquiz.importers.forms.moodle import Option
@@ -72,7 +73,7 @@ def _notes(note: Record, question: Element) -> Iterator[Record]:
             }
             numbers = count(1)
             text = re.sub(
-                r"\[\[\d+\]\]", lambda mark: moodle.gap(next(numbers), words_by_mark.get(mark[0], "")), note.question
+                r"\[\[\d+\]\]", lambda mark: cloze.marked(next(numbers), words_by_mark.get(mark[0], "")), note.question
             )
             yield note._replace(question=text, cloze=True)
         case _:

@@ -65,7 +65,7 @@ def _with_gaps(line: Line) -> Line:
     if "==" not in line.mask or "::" in line.mask:
         return line
     numbers = count(1)
-    text = spans.replaced_outside(line.text, _HIGHLIGHT, lambda it: f"{{{{c{next(numbers)}::{it[2:-2]}}}}}")
+    text = spans.replaced_outside(line.text, _HIGHLIGHT, lambda it: cloze.marked(next(numbers), it[2:-2]))
     return Line(line.number, text, spans.masked(text))
 
 

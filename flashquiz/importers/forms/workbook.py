@@ -69,9 +69,10 @@ def xls(data: bytes) -> Sheets:
         value = cell.value
         if cell.ctype == xlrd.XL_CELL_DATE:
             value = xlrd.xldate_as_datetime(value, book.datemode)
-        value = {xlrd.XL_CELL_BOOLEAN: bool, xlrd.XL_CELL_ERROR: xlrd.error_text_from_code.get}.get(
-            cell.ctype, lambda same: same
-        )(value)
+        elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            value = bool(value)
+        elif cell.ctype == xlrd.XL_CELL_ERROR:
+            value = xlrd.error_text_from_code.get(value)
         return as_shown(value, lambda: book.format_map[book.xf_list[cell.xf_index].format_key].format_str)
 
     for sheet in book.sheets():
@@ -81,20 +82,20 @@ def xls(data: bytes) -> Sheets:
 def ods(content: bytes) -> Sheets:
     """It keeps the text that each cell shows. A row that repeats very often is the empty rest of its sheet."""
     for table in fromstring(content).iter(f"{_TABLE}table"):
-        rows = (_repeated(row, "rows", _cells(row), WIDEST) for row in table.iter(f"{_TABLE}table-row"))
+        rows = (_repeated(row, "rows", _cells(row)) for row in table.iter(f"{_TABLE}table-row"))
         yield table.get(f"{_TABLE}name", ""), islice((each for same in rows for each in same), MOST_ROWS)
 
 
 def _cells(row: Element) -> list[str]:
-    texts = (_repeated(cell, "columns", "\n".join(map(_words, cell.findall(f"{_TEXT}p"))), WIDEST) for cell in row)
+    texts = (_repeated(cell, "columns", "\n".join(map(_words, cell.findall(f"{_TEXT}p")))) for cell in row)
     cells = list(islice((each for same in texts for each in same), WIDEST))
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
-def _repeated(element: Element, what: str, value: T, most: int) -> list[T]:
-    return [value] * min(most, int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
+def _repeated(element: Element, what: str, value: T) -> list[T]:
+    return [value] * min(WIDEST, int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
 
 
 def _words(element: Element) -> str:

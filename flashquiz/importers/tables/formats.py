@@ -43,15 +43,14 @@ def _number(value: float, form: str) -> str:
     numeric = [piece for piece in pieces if piece["digits"] or piece["fraction"]]
     if len(numeric) > 1 or "[<" in form or "[>" in form or "[=" in form:  # such as a telephone number's
         return _digits(value, "general") if len(numeric) != 2 or chosen != 2 else "0"
-    shown = (
-        _digits(size, piece["digits"])
-        if piece["digits"]
-        else _fraction(size, piece[0])
-        if piece["fraction"]
-        else _literal(piece)
-        for piece in pieces
-    )
-    return ("-" if value < 0 and not chosen else "") + "".join(shown).strip()
+    shown = "".join(_piece_of(size, piece) for piece in pieces).strip()
+    return f"-{shown}" if value < 0 and not chosen else shown
+
+
+def _piece_of(size: float, piece: re.Match[str]) -> str:
+    if piece["digits"]:
+        return _digits(size, piece["digits"])
+    return _fraction(size, piece[0]) if piece["fraction"] else _literal(piece)
 
 
 def _digits(size: float, form: str) -> str:

@@ -21,6 +21,7 @@ _FOLD = re.compile(
 )
 _WIKI_LINK = re.compile(r"(?<![!\w\]])\[\[(?=[^\[\]]*[^\W\d]{2})[^\[\]\n]++\]\]")
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_BLANK_LINES = re.compile(r"\n{3,}")
 _ADDRESS = re.compile(r"<(https?://[^\s<>()]+)>")
 # A page that is copied from a browser gets each formula of a sentence as a block.
 _COPIED_FORMULA = re.compile(r"(?<!\n)(\n\n++)\$\$\n([^\n$]+)\n\$\$\n\n(?= [^\s•*-]|[.,;:](?: |\n|$))")
@@ -43,7 +44,7 @@ def from_markdown(text: str) -> str:
     if re.search(f"^[ \t]*[{GLYPHS}]", masked(text), re.MULTILINE) and "```" not in text:
         lines = text.split("\n")
         text = "\n".join(map("".join, nested(lines, [ITEM.match(line) for line in lines])))
-    return _unwrapped(replaced_outside(text, re.compile(r"\n{3,}"), lambda _: "\n\n"))
+    return _unwrapped(replaced_outside(text, _BLANK_LINES, lambda _: "\n\n"))
 
 
 def _into_sentence(formula: re.Match[str]) -> str:

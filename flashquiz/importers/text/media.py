@@ -27,12 +27,8 @@ class Media:
     def target(self, written: str) -> str | None:
         """The path from the deck to a file, which is to be copied unless it lies in the deck's folder."""
         decoded = unquote(written).replace("\\", "/").replace("\0", "")
-        names = (
-            written,
-            unquote(written),
-            decoded,
-            re.sub("[#?][^/]*$", "", decoded),
-        )  # as in leaf.png#dark and leaf.png?raw=true
+        bare = re.sub("[#?][^/]*$", "", decoded)  # as in leaf.png#dark and leaf.png?raw=true
+        names = (written, unquote(written), decoded, bare)
         for name in (name for name in names if name.lower().endswith(SUFFIXES)):
             if name in self.packed:
                 path: Path | None = self._copy(name, self.packed[name])

@@ -123,9 +123,7 @@ def _repaired(text: str, media: Media, macros: Macros, say: Say) -> str:
 def _as_code(match: re.Match[str]) -> str:
     source = " ".join(match[0].split())
     ticks = "`" * (max(map(len, re.findall("`+", source)), default=0) + 1)
-    before, after = (
-        match.string[match.start() - 1 : match.start()],
-        match.string[match.end() : match.end() + 1],
-    )
+    start, end = match.span()
+    before, after = match.string[start - 1 : start], match.string[end : end + 1]
     lead, trail = " " if before in ("`", "$", ")", "]") else "", " " if after == "`" else ""
     return f"{lead}{ticks}{source}{ticks}{trail}"

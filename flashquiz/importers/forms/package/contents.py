@@ -68,9 +68,8 @@ def _protobuf(message: bytes) -> Iterator[tuple[int, bytes]]:
     while at < len(message):
         key, start = _varint(message, at)
         value, after = _varint(message, start) if key & 7 in (0, 2) else (0, start)
-        start, at = {0: (start, after), 1: (start, start + 8), 2: (after, after + value), 5: (start, start + 4)}[
-            key & 7
-        ]
+        extents = {0: (start, after), 1: (start, start + 8), 2: (after, after + value), 5: (start, start + 4)}
+        start, at = extents[key & 7]
         yield key >> 3, message[start:at]
 
 

@@ -75,12 +75,8 @@ def _records(
         whole = _asked(note, note_type.templates[0], values)
         fault = OCCLUSION if "image-occlusion:" in whole.question else ""
         suspended = tuple(card.ordinal for card in cards if card.queue == SUSPENDED)
-        yield (
-            whole._replace(
-                cloze=True, typed=False, answer="" if whole.typed else whole.answer, fault=fault, suspended=suspended
-            ),
-            cards[0],
-        )
+        answer = "" if whole.typed else whole.answer
+        yield whole._replace(cloze=True, typed=False, answer=answer, fault=fault, suspended=suspended), cards[0]
         return
     asked = {
         card: _asked(note, note_type.templates[card.ordinal], values)
@@ -97,15 +93,13 @@ def _records(
         if len(sides) == 2:
             del asked[sides[1]]
         places = {side.ordinal: at for at, side in enumerate(sides)}
-        yield (
-            record._replace(
-                reverse=len(sides) == 2,
-                name=f"{note.name} {card.ordinal}",
-                reviews=tuple(it._replace(ordinal=places[it.ordinal]) for it in note.reviews if it.ordinal in places),
-                suspended=tuple(at for at, side in enumerate(sides) if side.queue == SUSPENDED),
-            ),
-            card,
+        record = record._replace(
+            reverse=len(sides) == 2,
+            name=f"{note.name} {card.ordinal}",
+            reviews=tuple(it._replace(ordinal=places[it.ordinal]) for it in note.reviews if it.ordinal in places),
+            suspended=tuple(at for at, side in enumerate(sides) if side.queue == SUSPENDED),
         )
+        yield record, card
 
 
 def _asked(note: Record, sides: tuple[str, str], values: dict[str, str]) -> Record:
