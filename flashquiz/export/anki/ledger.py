@@ -23,7 +23,7 @@ _UPGRADES = (
     """
     ALTER TABLE notes ADD COLUMN issued INTEGER; ALTER TABLE notes ADD COLUMN says TEXT;
     ALTER TABLE notes ADD COLUMN namespace TEXT; ALTER TABLE notes ADD COLUMN card TEXT;
-    ALTER TABLE notes ADD COLUMN unstamped BLOB; ALTER TABLE notes ADD COLUMN first_says TEXT;
+    ALTER TABLE notes ADD COLUMN unstamped BLOB;
     UPDATE notes SET issued = changed, unstamped = digest
     """,
 )
@@ -39,7 +39,6 @@ class Entry(NamedTuple):
     namespace: str | None  # None once it is known to have left its deck
     card: str | None
     unstamped: bytes | None  # its digest as release 1.0.0 last exported it
-    first_says: str | None  # what it said when a later release first exported it
 
 
 class Ledger:
@@ -48,6 +47,7 @@ class Ledger:
         self.changes: list[Entry] = []
         self.dated: set[str] = set()
         self.edited = 0  # notes that differ from when they were last exported
+        self.corrected = 0  # those of them that say something else
 
     def date(self, note: Note, *, after: int | None = None, by: int | None = None) -> int:
         """The note's time in the package. To replace a copy it must be `after` that one's, and to spare it `by`."""
@@ -56,17 +56,16 @@ class Ledger:
         if old is None:  # it may have been corrected, so losing the ledger loses no correction
             changed = self.now
         elif is_changed:
-            changed = max(old.changed + 1, self.now if _is_corrected(note, old) else 0)
+            is_corrected = _is_corrected(note, old)
+            changed = max(old.changed + 1, self.now if is_corrected else 0)
+            self.corrected += is_corrected
         else:
             changed = old.changed
         issued = changed = changed if after is None else max(changed, after + 1)
         if by is not None and by < changed:  # as early as will still reach other people's untouched copies
             issued = min(by, old.issued + is_changed) if old else by
-        stamp, first = (
-            note.stamp,
-            (old.unstamped, old.first_says or note.stamp.says) if old else (None, note.stamp.says),
-        )
-        entry = Entry(note.guid, digest, changed, issued, stamp.says, stamp.namespace, stamp.card, *first)
+        stamp, unstamped = note.stamp, old.unstamped if old else None
+        entry = Entry(note.guid, digest, changed, issued, stamp.says, stamp.namespace, stamp.card, unstamped)
         if entry != old:
             self.changes.append(entry)
         self.entries[note.guid] = entry
@@ -94,7 +93,7 @@ def dating(now: int) -> Iterator[Ledger]:
     with _transaction() as database:
         ledger = Ledger({row[0]: Entry._make(row) for row in database.execute("SELECT * FROM notes")}, now)
         yield ledger
-        database.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ledger.changes)
+        database.executemany("REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ledger.changes)
 
 
 @contextmanager

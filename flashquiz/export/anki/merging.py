@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from flashquiz.export.anki import release_1
 from flashquiz.export.anki.ledger import Entry
-from flashquiz.export.anki.note_types import FOR_SCRIPTS
 from flashquiz.export.anki.notes import Note
-from flashquiz.export.anki.stamps import Stamp, checksums
+from flashquiz.export.anki.stamps import FORM, Stamp, checksums
 from flashquiz.export.anki.theirs import TheirNote
 
 FIRST_IMPORT = 2  # seconds by which the time of a note from release 1.0.0 may follow its creation
@@ -20,6 +19,7 @@ class Replaced(NamedTuple):
     field: str
     theirs: str
     ours: str
+    is_certain: bool = True  # that it was an edit, which a problem from release 1.0.0 cannot show
 
 
 class Merge(NamedTuple):
@@ -35,7 +35,8 @@ def merge(note: Note, theirs: TheirNote, entry: Entry | None) -> Merge:
     held = checksums(theirs.fields[:-1])
     edited = [at for at, checksum in enumerate(held) if checksum != base.fields[at] and checksum != ours.fields[at]]
     tags = _merged_tags(base.tags, theirs.tags, note.tags)
-    if not edited and _caseless(tags) == _caseless(note.tags):
+    in_stamp = [] if theirs.fields[-1].startswith(FORM) or not theirs.fields[-1] else [len(held)]  # their own text
+    if not edited and not in_stamp and _caseless(tags) == _caseless(note.tags):
         is_current = theirs.stamp == ours and held == ours.fields and _caseless(theirs.tags) == _caseless(tags)
         return Merge(False, is_current, note.fields, note.tags)
 
@@ -46,9 +47,14 @@ def merge(note: Note, theirs: TheirNote, entry: Entry | None) -> Merge:
     else:
         kept = set(edited) - set(clashes)
         fields = [theirs.fields[at] if at in kept else text for at, text in enumerate(note.fields)]
-    replaced = [Replaced(note, note.type.field_names[at], theirs.fields[at], note.fields[at]) for at in clashes]
+    is_certain = bool(theirs.stamp) or not note.is_drawn
+    replaced = [
+        Replaced(note, note.type.field_names[at], theirs.fields[at], note.fields[at], is_certain)
+        for at in (*clashes, *in_stamp)
+        if theirs.fields[at]
+    ]
     is_current = checksums(fields[:-1]) == held and _caseless(tags) == _caseless(theirs.tags)
-    return Merge(True, is_current, fields, tags, [each for each in replaced if each.theirs])
+    return Merge(True, is_current, fields, tags, replaced)
 
 
 def _merged_tags(base: Sequence[str], theirs: Sequence[str], ours: Sequence[str]) -> list[str]:
@@ -63,17 +69,15 @@ def _caseless(tags: Sequence[str]) -> set[str]:
 
 
 def _guessed_stamp(note: Note, theirs: TheirNote, entry: Entry | None) -> Stamp:
-    """What a note with no stamp held when it was exported."""
-    digest, says = (entry.unstamped, entry.first_says or note.stamp.says) if entry else (None, "-")
+    """What a note with no stamp held when it was exported. It may since have been corrected, so it counts as such."""
+    digest = entry.unstamped if entry else None
     known = digest and release_1.as_exported(note, digest, theirs.fields, theirs.tags)
     if not known and theirs.changed <= theirs.id // 1000 + FIRST_IMPORT:  # so it was never touched
         known = theirs.fields, theirs.tags
     if known:
-        fields, tags = checksums(known[0][:-1]), tuple(known[1])
-        return note.stamp._replace(fields=fields, tags=tags, says=says if note.is_drawn else "-")
+        return note.stamp._replace(fields=checksums(known[0][:-1]), tags=tuple(known[1]), says="-")
     # Where the two differ, nothing tells their edit from our correction. It lands, and their text is kept in a file.
-    # But text where we have none is theirs, and the fields that only scripts read are ours. A problem differs only
-    # in its numbers, unless the ledger has seen it change.
+    # But text where we have none is theirs, and the fields that were filled for scripts are ours.
     held = zip(note.type.field_names, note.stamp.fields, checksums(theirs.fields), strict=False)
-    fields = tuple(mine if name in FOR_SCRIPTS else ours and "-" for name, ours, mine in held)
-    return note.stamp._replace(fields=fields, tags=(), says=says if digest and note.is_drawn else "-")
+    fields = tuple(mine if name in release_1.FOR_SCRIPTS else ours and "-" for name, ours, mine in held)
+    return note.stamp._replace(fields=fields, tags=(), says="-")

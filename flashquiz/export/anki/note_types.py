@@ -19,7 +19,7 @@ from flashquiz.export.checking import script
 REVISED = 1_767_225_604
 
 _TEMPLATES = Path(__file__).parent / "templates"
-FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key", "Spare 1", "Spare 2"}
+_FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key", "Spare 1", "Spare 2"}
 _SHARED_SCRIPTS = {"card": script.ALL, "narrow": ("fit",), "turns": ()}
 
 
@@ -68,7 +68,7 @@ class NoteType:
         # Anki matches fields and templates by id when it merges note types, even ones that a user renamed.
         fields = [
             {"name": name, "id": self.id + at, "font": "Arial"}
-            | dict.fromkeys(("collapsed", "plainText", "excludeFromSearch"), name in FOR_SCRIPTS)
+            | dict.fromkeys(("collapsed", "plainText", "excludeFromSearch"), name in _FOR_SCRIPTS)
             for at, name in enumerate(self.field_names)
         ]
         templates = [

@@ -8,6 +8,7 @@ from flashquiz.export.anki.notes import Note, digest_of
 
 MOST_GUESSES = 256
 SPARES = ("", "")
+FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key"}
 
 
 def is_corrected(note: Note, digest: bytes) -> bool:

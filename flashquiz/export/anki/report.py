@@ -58,14 +58,16 @@ class Report:
                 "delete them in Anki and export again."
             )
         if self.update.replaced:
-            lines = [
-                f'  {each.note.stamp.card}, {each.field}: "{_brief(each.theirs)}" becomes "{_brief(each.ours)}"'
-                for each in self.update.replaced
-            ]
-            lead = f"Corrections replace your text in {counted(len(lines), 'field')}."
+            lines = list(dict.fromkeys(map(_replacement, self.update.replaced)))
+            lead = f"Corrections replace your text in {counted(len(lines), 'place')}."
             yield "\n".join((f"{lead} It is kept in {edits_beside(self.package)}.", *_first_of(lines)))
         if self.update.held_back:
             yield "To send the corrections to other people, export with --no-collection."
+        if self.update.ledger.corrected and not self.update.theirs.notes:
+            yield (
+                "A corrected note keeps its history, but replaces any tags and edits that were added in Anki. "
+                "Anki skips it if it is touched between now and the import, so send the package soon."
+            )
         if self.departed:
             yield self._on_departed()
         for note_type in self.update.theirs.reshaped:
@@ -120,6 +122,12 @@ def keep_edits(package: Path, replaced: Sequence[Replaced], today: date) -> None
         entry = f"{each.note.title}, {each.note.stamp.card}, {each.field}:\n{indent(each.theirs, '    ')}\n"
         text += "" if entry in text else f"\n{today} {entry}"
     files.write_atomically(path, text.encode(errors="surrogateescape"), lambda _: True)
+
+
+def _replacement(each: Replaced) -> str:
+    if not each.is_certain:
+        return f"  {each.note.stamp.card}: drawn afresh, in place of anything that you wrote on it"
+    return f'  {each.note.stamp.card}, {each.field}: "{_brief(each.theirs)}" becomes "{_brief(each.ours)}"'
 
 
 def _first_of(lines: list[str]) -> list[str]:

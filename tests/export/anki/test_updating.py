@@ -223,14 +223,32 @@ def test_work_on_notes_from_release_1_survives_the_upgrade(anki, update, clock, 
     anki.assert_clean()
 
 
-def test_an_edited_problem_from_release_1_stays_until_it_is_corrected(anki, update, clock):
+def test_an_edited_problem_from_release_1_takes_a_correction_made_with_the_upgrade(anki, update, clock, tmp_path):
     anki.take(V1 / "deck.apkg")
     touch(anki, "times", Answer="thirty")
     shutil.copy(V1 / "anki-ledger.sqlite", ledger.path())
     clock.now, deck = max(note.mod for note in anki.notes()), (V1 / "deck.yaml").read_text(encoding="utf-8")
-    assert (update(deck), seen(anki, "times")[0]) == ("", "thirty")
-    assert '"thirty" becomes' in update(deck.replace("answer: a * b", "answer: a * b + 1"))
-    assert seen(anki, "times")[0] != "thirty"
+    assert "in 1 place" in update(deck.replace("answer: a * b", "answer: a * b + 1"))
+    (note,) = anki.notes("times")
+    a, b = map(int, re.findall(r"\d+", note["Question"]))
+    assert re.findall(r"\d+", note["Answer"]) == [str(a * b + 1)] and note["Spare 1"]
+    assert "thirty" in (tmp_path / "out-my-edits.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("search", ["times", "word2vec"])
+def test_text_in_the_spare_fields_of_release_1_is_kept(anki, update, clock, tmp_path, search):
+    anki.take(V1 / "deck.apkg")
+    touch(anki, search, **{"Spare 1": "my first", "Spare 2": "my second"})
+    shutil.copy(V1 / "anki-ledger.sqlite", ledger.path())
+    clock.now = max(note.mod for note in anki.notes())
+    update((V1 / "deck.yaml").read_text(encoding="utf-8"))
+    kept = (tmp_path / "out-my-edits.txt").read_text(encoding="utf-8") + anki.notes(search)[0]["Spare 1"]
+    assert "my first" in kept and "my second" in kept
+
+
+def test_a_sender_is_told_what_a_correction_replaces(imported, update):
+    assert update(DECK.replace("[old]", "[new]"), collection=False) == ""
+    assert "replaces any tags and edits" in update(CORRECTED, collection=False)
 
 
 def test_with_no_collection_the_upgrade_spares_every_touched_note(anki, update, clock):
