@@ -72,7 +72,7 @@ def test_a_conflict_is_reported_until_it_is_settled(deck, into, prefer, answer):
     for _ in range(2):
         (notice,) = into(notes).notices
         assert "deck.yaml:16: conflict" in notice and "A citation form" in notice and "A headword" in deck.read_text()
-    into(notes, prefer=prefer)
+    assert ('was "A headword"' in "".join(into(notes, prefer=prefer).notices)) == (prefer == "notes")
     assert (into(notes).notices, list(cards(deck).values())[2][1]) == ([], answer)
 
 

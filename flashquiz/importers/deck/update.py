@@ -82,10 +82,13 @@ class Update:
             was, ours, theirs = (None if each is None else _only(each, keys) for each in (base, held, notes))
             if theirs in (was, ours) or (was is None and not theirs):
                 continue
-            if _sort(held) != "other" and (ours == was or not (ours or was) or self.prefer == "notes"):
+            is_edited = ours != was and bool(ours or was)
+            if _sort(held) != "other" and (not is_edited or self.prefer == "notes"):
                 merged = _without(merged, keys) | _only(notes, keys)
+                if is_edited:
+                    self._notice(card, "replaced", f'the deck\'s {group} was "{_words(held, keys)}".')
             elif self.prefer != "deck":
-                said = brief(" ".join(map(str, _only(notes, keys).values())))
+                said = brief(_words(notes, keys))
                 self._notice(card, "conflict", f'the deck\'s {group} is kept, though the notes now say "{said}".')
                 settled = _without(settled, keys) | (was if was is not None else {keys[0]: ""})
         new_tags = [tag for tag in writer.tags_in(notes) if tag not in (*card.tags, *writer.tags_in(base or {}))]
@@ -118,6 +121,10 @@ def _sort(values: Values) -> str:
 
 def _only(values: Values, keys: Sequence[str]) -> Values:
     return {key: value for key, value in values.items() if key in keys}
+
+
+def _words(values: Values, keys: Sequence[str]) -> str:
+    return " ".join(map(str, _only(values, keys).values()))
 
 
 def _without(values: Values, keys: Sequence[str]) -> Values:
