@@ -1,13 +1,16 @@
 """The commands as a user runs them."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
 
 import pytest
+import typer
 
 from flashquiz import __version__
+from flashquiz.cli.app import app
 
 BAD = """
 - q: Define term frequency
@@ -108,11 +111,12 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_build_writes_the_same_three_things_each_time(run, tmp_path):
+def test_build_writes_the_same_files_each_time(run, tmp_path):
     run("build")
     first = contents(tmp_path / "build")
     assert sorted(("key" in name, name.rpartition(".")[2]) for name in first if "json" not in name) == [
-        (False, "apkg"), (False, "md"), (False, "pdf"), (True, "md"), (True, "pdf"),
+        (False, "apkg"),
+        (False, "html"), (False, "md"), (False, "pdf"), (True, "md"), (True, "pdf"),
     ]  # fmt: skip
     assert zipfile.ZipFile(tmp_path / "build" / "nlp.apkg").testzip() is None
     run("build")
@@ -127,3 +131,9 @@ def test_a_failed_build_leaves_earlier_outputs_whole(run, write, tmp_path):
     run("build", "deck.yaml", status=1)
     assert contents(tmp_path / "build") == before
     assert "cannot write" in run("build", "--out", "deck.yaml/inside", status=1).stderr
+
+
+def test_help_lists_every_command_once_under_who_needs_it(run):
+    shown = run("--help").stdout.partition("For students:")[2]
+    assert sorted(re.findall(r"^  (\w+)", shown, re.MULTILINE)) == sorted(typer.main.get_command(app).commands)
+    assert "  mark " in shown.partition("For teachers:")[2].partition("\n\n")[0]
