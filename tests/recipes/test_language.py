@@ -140,3 +140,7 @@ def test_quoted_words_are_kept_as_typed():
     assert value("""['# of m^2', "a − b's"][2^1]""") == "a − b's"
     with pytest.raises(InputError):
         value("'a' # 'b'")
+
+
+def test_a_sequence_never_passes_its_end():
+    assert [value(f"seq(3, {end})") for end in (2, 2.5, 3, 4.5)] == [(), (), (3,), (3, 4)]

@@ -127,7 +127,7 @@ class Language(Calculator):
                 return tuple(sorted(items))
             case "seq", [Fraction() as first, Fraction() as last]:
                 return self._listed(
-                    tuple(first + at for at in range(min(int(last - first) + 1, limits.LIST_ITEMS + 1)))
+                    tuple(first + at for at in range(min((last - first) // 1 + 1, limits.LIST_ITEMS + 1)))
                 )
             case "quantile", [items, shares]:
                 self._charge(items, times=len(cells_of(shares)))
