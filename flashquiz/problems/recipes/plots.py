@@ -40,8 +40,9 @@ def plot(name: str, call: ast.Call, language: Language) -> Block:
     match name, list(map(language.value, call.args)):
         case "plot" | "scatter", [xs, ys]:
             points = tuple(zip(_floats(xs), _floats(ys, len(xs)), strict=True))
+            axis = _roomy_axis if name == "scatter" else _axis
             x, y = (
-                _axis(label(key, it or key), each)
+                axis(label(key, it or key), each)
                 for key, it, each in zip("xy", sources, zip(*points, strict=True), strict=True)
             )
             lines = (tuple(sorted(points)),) if name == "plot" else _line(options.get("line"), x, y)
@@ -86,6 +87,14 @@ def _axis(label: str, values: Sequence[float], most: int = 8, stride: Fraction |
     stride = stride or max(_stride(high - low, most), Fraction(all(value % 1 == 0 for value in values)))
     ticks = [stride * at for at in range(math.floor(low / stride + 1e-9), math.ceil(high / stride - 1e-9) + 1)]
     return Axis(label, float(ticks[0]), float(ticks[-1]), tuple((float(it), _tick(it)) for it in ticks))
+
+
+def _roomy_axis(label: str, values: Sequence[float]) -> Axis:
+    """With one more tick at an end where a dot would touch the frame."""
+    axis = _axis(label, values)
+    stride = _stride(axis.high - axis.low, len(axis.ticks) - 1)
+    margin = (axis.high - axis.low) / 50
+    return _axis(label, (min(values) - margin, max(values) + margin), stride=stride)
 
 
 def _tick(value: Fraction) -> str:
