@@ -22,8 +22,10 @@ class Fields:
         refuse_anchor(node, source)
         if not isinstance(node, Mapping):
             raise InputError(_not_a_mapping(node), line=node.line)
-        for key, value in node.pairs():
+        for at, (key, value) in enumerate(node.pairs()):
             name = key.value if isinstance(key.value, str) else source[key.start : key.end]
+            if at and node.style == "flow" and (known is None or name not in known or name in self.nodes):
+                _refuse_cut_value(node.value[2 * at - 1], key, source)
             if known is not None and name not in known:
                 name = _known_name(name, known, key.line)
             if name in self.nodes:
@@ -73,6 +75,16 @@ class Fields:
         if word and not (re.fullmatch("[0-9]{1,9}", word) and low <= int(word) <= high):
             raise self.fault(name, f'{name} must be a whole number from {low} to {high}, not "{word}".')
         return int(word) if word else None
+
+
+def _refuse_cut_value(before: YamlNode, key: YamlNode, source: str) -> None:
+    """In braces every comma ends a value, and what follows it becomes a key with no colon."""
+    if before.value and not before.style and source[key.end :].lstrip().startswith((",", "}")):
+        raise InputError(
+            f'the comma after "{source[before.start : before.end][-60:]}" ends this value, because it is in braces.\n'
+            "  Put a value that has commas in quotes, as in {answer: 'max(a, b)'}.",
+            line=key.line,
+        )
 
 
 def _known_name(typed: str, known: Collection[str], line: int) -> str:
