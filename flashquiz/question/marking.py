@@ -6,7 +6,7 @@ from itertools import tee
 from typing import Any, Literal, TypeAlias
 
 from flashquiz.errors import InputError, suggestion
-from flashquiz.question.answers import Answer
+from flashquiz.question.answers import Answer, Choice
 from flashquiz.question.diagnosis import ROUNDED_EARLY, diagnose, mistake_of
 from flashquiz.question.model import Mistake, Question, Slip, Values
 from flashquiz.question.rounding import BY_HAND
@@ -127,7 +127,8 @@ class _Script:
             return True
         ways = (self.errors, self.errors | {checkpoint.label: checkpoint.altered()})
         before, after = (self.question.rework(way, None) for way in ways)
-        return any(before.get(answer.label) != after.get(answer.label) for answer in sound)
+        worked = (answer for answer in sound if not isinstance(answer, Choice))  # a choice may be a guess
+        return any(before.get(answer.label) != after.get(answer.label) for answer in worked)
 
     def _on_their_values(self, checkpoint: Answer) -> Iterator[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""

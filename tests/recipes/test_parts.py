@@ -242,3 +242,69 @@ def test_a_recipes_code_opens_it_with_its_deck_and_generate_previews_it(run, wri
     assert "1 of 1 right" in run("practice", deck, "--code", record["code"], input=replies).stdout
     assert "Name its deck" in run("practice", "--code", record["code"], status=1).stderr
     assert ask(load([deck])[0], seed=1).code != ask(load([deck])[0], seed=2).code
+
+
+DECISION = """
+- q: The mean is 3 above the claim, with a standard error of <<s>>.
+  variables: {s: 2}
+  let: {gap: 1 + s}
+  parts:
+    - {name: t, ask: Find t., answer: gap / s, marks: 2}
+    - name: decision
+      ask: Decide.
+      choices: [Reject, Keep]
+      shuffle: false
+      answer: '"Reject" if t > 2 else "Keep"'
+    - {name: true_ones, ask: Which hold?, statements: [{say: Over 1, true: t > 1}, {say: Over 2, true: t > 2}]}
+    - {name: cost, ask: Find the cost., answer: '70 if decision == "Reject" else 90'}
+"""
+
+
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        (("1.5", "b", "a", "90"), "right right right right"),
+        (("2.9", "a", "a b", "70"), "wrong followed followed followed"),
+        (("1.9", "a", "a b", "90"), "wrong wrong wrong right"),
+        (("1.5", "a", "a", "70"), "right wrong right followed"),
+    ],
+)
+def test_an_error_is_carried_into_a_choice_and_out_of_one(asked, replies, expected):
+    question = asked(DECISION)
+    labels = [answer.label for answer in question.answers]
+    marked = api.mark(question, dict(zip(labels, replies, strict=True)))
+    assert [marked.outcomes[label] for label in labels] == expected.split()
+
+
+def test_a_choice_may_be_a_guess_and_so_earns_no_step(asked):
+    assert api.mark(asked(DECISION), {"decision": "b"}).credited == ("decision",)
+
+
+def test_an_error_is_carried_through_options_that_are_made_from_mistakes(asked):
+    question = asked(
+        "- q: Take <<n>>.\n  variables: {n: 5}\n  parts:\n    - {name: m, ask: m?, answer: n + 1}\n"
+        "    - {name: k, ask: k?, answer: 2 * m, choices: 2, mistakes: [{answer: 3 * m, say: Double it.}]}\n"
+        "    - {name: z, ask: z?, answer: k + 100}"
+    )
+    other = "b" if question.answers[1].in_brief() == "a" else "a"
+    assert list(api.mark(question, {"m": "9", "k": other, "z": "118"}).outcomes.values())[1:] == ["followed"] * 2
+    assert api.mark(question, {"m": "8", "k": other}).outcomes["k"] == "wrong"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mistakes: [{answer: dbinom(1, n, 0.5), say: No.}]",
+        "mistakes: [{answer: 'n + 1', say: No, halve it.}]",
+        "mistakes: [{answer: max(n, a, 2), say: No.}]",
+        "let: {m: max(n, 2)}",
+    ],
+)
+def test_a_comma_that_cuts_a_value_in_braces_is_named(asked, line):
+    with pytest.raises(InputError, match=r"(?s)the comma after.*quotes"):
+        asked(f"- q: Take <<n>>.\n  variables: {{n: 5}}\n  a: n\n  {line}")
+
+
+def test_no_point_of_a_scatter_plot_is_on_its_frame(asked):
+    (plot,) = asked("- q: <<scatter([0, 4, n], [40, 55, 80])>>\n  variables: {n: 12}\n  a: n").prompt[:1]
+    assert all(0 < plot.x.share(x) < 1 and 0 < plot.y.share(y) < 1 for x, y in plot.dots)

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flashquiz.errors import InputError
 from flashquiz.problems import shuffling
 from flashquiz.problems.recipes.language import placed, truth, value_of
-from flashquiz.problems.recipes.recipe import Part
+from flashquiz.problems.recipes.parts import as_value
+from flashquiz.problems.recipes.recipe import Part, Snippet
 from flashquiz.problems.recipes.slots import Filler
 from flashquiz.problems.rng import Rng
-from flashquiz.question.answers import Answer, Choice, Number, Statements
+from flashquiz.question.answers import Answer, Array, Choice, Number, Statements, Word
 from flashquiz.question.blocks import Blocks, Paragraph, Strong, Text, para, plain
 from flashquiz.question.model import Slip
 
@@ -23,22 +24,35 @@ class Collision(InputError):
 class Offer(NamedTuple):
     choice: Choice
     slips: dict[Slip, frozenset[int]]  # the option that each leads to
+    values: dict[frozenset[int], Any]  # what later parts take from an option, where it has a value
+    conditions: tuple[Snippet, ...] = ()  # of statements, in the order shown
 
 
 def statements(part: Part, label: str, filler: Filler, rng: Rng) -> Offer:
     pairs = list(part.statements)
     if part.choices:
         pairs = rng.sample(pairs, part.choices.shown) if part.choices.shuffle else pairs[: part.choices.shown]
+    conditions = tuple(condition for _, condition in pairs)
+    true = true_ones(conditions, filler)
+    options = tuple(filler.blocks(say) for say, _ in pairs)
+    _require_different(options, part, filler)
+    return Offer(Statements(label, true, options), {}, {}, conditions)
+
+
+def true_ones(conditions: tuple[Snippet, ...], filler: Filler) -> frozenset[int]:
     true = set()
-    for at, (_, condition) in enumerate(pairs):
+    for at, condition in enumerate(conditions):
         try:
             if truth(value_of(condition, filler.values, filler.meter)):
                 true.add(at)
         except InputError as error:
             raise placed(error, condition, filler.values) from None
-    options = tuple(filler.blocks(say) for say, _ in pairs)
-    _require_different(options, part, filler)
-    return Offer(Statements(label, frozenset(true), options), {})
+    return frozenset(true)
+
+
+def saying(choice: Choice, answer: Answer) -> frozenset[int]:
+    """The options that say what this answer does."""
+    return frozenset(at for at, it in enumerate(choice.options) if it == _option(answer) or _says(plain(it), answer))
 
 
 def computed(part: Part, right: Answer, wrongs: Mapping[Slip, Answer], filler: Filler, rng: Rng) -> Offer:
@@ -52,7 +66,9 @@ def computed(part: Part, right: Answer, wrongs: Mapping[Slip, Answer], filler: F
         raise _collision(_option(right), part, filler)
     options = rng.shuffled([_option(right), *list(distinct)[: part.choices.shown - 1]])
     slips = {distinct[option]: frozenset({at}) for at, option in enumerate(options) if option in distinct}
-    return Offer(Choice(right.label, frozenset({options.index(_option(right))}), tuple(options)), slips)
+    choice = Choice(right.label, frozenset({options.index(_option(right))}), tuple(options))
+    answers = {choice.value: right} | {chosen: wrongs[slip] for slip, chosen in slips.items()}
+    return Offer(choice, slips, {chosen: _passed_on(it, it.value) for chosen, it in answers.items()})
 
 
 def written(
@@ -81,7 +97,22 @@ def written(
         if _says(texts[it], wrong)
     }
     value = frozenset(at for at, it in enumerate(order) if it in found)
-    return Offer(Choice(label, value, tuple(options[it] for it in order), may_shuffle, len(found) > 1), slips)
+    values = {frozenset({at}): _value_in(texts[it], right) for at, it in enumerate(order) if right}
+    return Offer(Choice(label, value, tuple(options[it] for it in order), may_shuffle, len(found) > 1), slips, values)
+
+
+def _value_in(text: str, right: Answer) -> Any:
+    """None for an option that is not the same sort of thing as the answer."""
+    if isinstance(right, Word):
+        return text
+    with suppress(InputError):
+        if (value := right.carried(right.read(text))) is not None:
+            return _passed_on(right, value)
+    return None
+
+
+def _passed_on(answer: Answer, value: Any) -> Any:
+    return as_value(answer, value) if isinstance(answer, Number | Array) else value
 
 
 def _says(text: str, answer: Answer) -> bool:

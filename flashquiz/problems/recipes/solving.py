@@ -1,6 +1,7 @@
 """A recipe, worked out as a built-in kind is. Its `let` values and its parts are its checkpoints."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -133,8 +134,11 @@ class Calculation:
             else self._hint(part.name or "the answer", self.recipe.let.get(name, part.answer))
         )
         if offer := self.offers.get(part):
-            chosen = offer.choice.with_value(work.unless(offer.choice.value, offer.slips))
-            work.checkpoint(replace(chosen, hint=hint if part.hint else "", marks=marks), asked=True)
+            due = self._option_that_follows(part, filler) if work.carried or work.slip else offer.choice.value
+            chosen = offer.choice.with_value(work.unless(due, offer.slips))
+            taken = work.checkpoint(replace(chosen, hint=hint if part.hint else "", marks=marks), asked=True)
+            if taken != due and offer.values.get(taken) is not None:
+                return offer.values[taken]
             return value_of(part.answer, filler.values, filler.meter) if part.is_computed else None
         answer = self.makers[part].made(work.unless(part.answer, self.slips[part]), filler)
         passed = work.checkpoint(replace(answer, hint=hint, marks=marks), asked=True)
@@ -144,6 +148,18 @@ class Calculation:
         if not work.rounding or answer.label in work.carried:
             return value
         return mapped(lambda each: exactly(work.rounded(self._written(work, each))), value)
+
+    def _option_that_follows(self, part: Part, filler: Filler) -> frozenset[int]:
+        """From a student's own values. Where they lead to no one option, only the true one will do."""
+        offer = self.offers[part]
+        with suppress(InputError):
+            if part.statements:
+                return choices.true_ones(offer.conditions, filler)
+            if part.is_computed:
+                found = choices.saying(offer.choice, self.makers[part].made(part.answer, filler))
+                if len(found) == 1:
+                    return found
+        return offer.choice.value
 
     def _written(self, work: Working, value: Fraction | float) -> Real:
         """Beside a decimal answer, the steps show decimals too."""
