@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from flashquiz import limits
 from flashquiz.errors import InputError
 from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.sets import columns_of
-from flashquiz.question.answers import Answer, Items, Number, Word
+from flashquiz.question.answers import Answer, Choice, Items, Number, Word
+from flashquiz.question.blocks import plain
 from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking
@@ -52,6 +54,9 @@ def marked(number: int, question: Question, marks: int, cells: Mapping[str, str]
     """`cells` holds the replies by their columns."""
     columns = columns_of(number, question)
     typed = {label: text for label, column in columns.items() if (text := cells.get(column, "").strip())}
+    for answer in question.answers:
+        if isinstance(answer, Choice) and answer.label in typed:
+            typed[answer.label] = _as_letter(answer, typed[answer.label])
     unmarked = Result(number, question, marks, typed, None)
     try:
         if not question.answers[-1].is_typed:
@@ -77,6 +82,22 @@ def marked(number: int, question: Question, marks: int, cells: Mapping[str, str]
         return unmarked._replace(doubt=error.message)
     marking = replace(marking, credited=tuple(label for label in marking.credited if part[label] not in decided))
     return unmarked._replace(earned=earned_of(question, marks, marking) + sum(decided.values()), marking=marking)
+
+
+def _as_letter(choice: Choice, text: str) -> str:
+    """A student may copy out an option. A sheet has letters and no numbers, so "2" is first of all an option's text."""
+    with suppress(InputError):
+        choice.read(text)
+        if not re.search(r"\d", text):
+            return text
+    options = {key: plain(option) for key, option in zip(choice.keys, choice.options, strict=True)}
+    found = [key for key, option in options.items() if option == text]
+    found = found or [key for key, option in options.items() if _words(option) == _words(text)]
+    return found[0] if len(found) == 1 else text
+
+
+def _words(text: str) -> list[str]:
+    return text.casefold().replace("−", "-").removesuffix(".").split()
 
 
 def _given_marks(text: str, most: int | Fraction) -> Fraction:
