@@ -7,7 +7,9 @@ from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import Paperwork
 from flashquiz.marking.scripts import Result, Script
 from flashquiz.question.answers import Answer
+from flashquiz.question.answers.choice import letter
 from flashquiz.question.blocks import Block, Blocks, Emphasis, Strong, para, titled
+from flashquiz.question.model import Question
 from flashquiz.question.rounding import exact
 from flashquiz.question.solution import answer_blocks
 
@@ -31,17 +33,23 @@ def explained(result: Result) -> Blocks:
     if result.earned == result.marks:
         return (para("Right."),)
     if not (result.marking and result.typed):
-        return titled(
-            "Not answered. The answer:" if result.marking else "A full answer:", answer_blocks(result.question)
-        )
+        return titled("Not answered. The answer:" if result.marking else "A full answer:", _answers(result.question))
     return tuple(_losses(result))
+
+
+def _answers(question: Question) -> Blocks:
+    """Parts go by the letters that they have on the sheet."""
+    if not question.answers[1:]:
+        return answer_blocks(question)
+    shown = (replace(answer, label="").shown() for answer in question.answers)
+    return tuple(block for at, blocks in enumerate(shown) for block in titled(f"({letter(at)})", blocks))
 
 
 def _losses(result: Result) -> Iterator[Block]:
     question, marking = result.question, result.marking
     assert marking
-    for answer in question.answers:
-        name, outcome = (f"{answer.label}: " if question.answers[1:] else ""), marking.outcomes[answer.label]
+    for at, answer in enumerate(question.answers):
+        name, outcome = (f"({letter(at)}) " if question.answers[1:] else ""), marking.outcomes[answer.label]
         if outcome == "right":
             yield para(Strong(name), "Right.") if name else para("Your final answer is right.")
         elif outcome == "blank":
@@ -64,4 +72,4 @@ def _corrected(name: str, answer: Answer, text: str) -> Blocks:
     line, more = replace(answer, label="").correction(answer.read(text))
     lead = [Strong(name)] if name else []
     said = para(*lead, f"You gave {' '.join(text.split())[:200]}. ", line)
-    return (said, *answer.shown()) if more else (said,)
+    return (said, *replace(answer, label="").shown()) if more else (said,)

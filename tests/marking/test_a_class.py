@@ -17,9 +17,11 @@ import pytest
 from flashquiz import api
 from flashquiz.errors import InputError
 from flashquiz.export.paper.sets import read_set
+from flashquiz.marking.feedback import explained
 from flashquiz.marking.replies import mark_class
 from flashquiz.marking.results import write_results
 from flashquiz.messages import quietly
+from flashquiz.question.blocks import plain
 
 PAPER = """
 title: Midterm
@@ -267,3 +269,60 @@ def test_a_set_in_the_first_format_is_still_marked(run, tmp_path):
     shutil.copytree(FIXTURE, tmp_path / "set")
     record = json.loads(run("mark", "set/midterm-key.json", "set/replies.csv", "--json").stdout)
     assert [it["total"] for it in record["scripts"]] == json.loads((FIXTURE / "totals.json").read_text())
+
+
+LINE = """
+title: Lines
+paper: {minutes: 5}
+cards:
+  - {q: Which?, choices: [Do not reject, "2", a, "−1"], a: Do not reject, shuffle: false}
+  - question: A line passes through (0, <<c>>) and (1, <<d>>).
+    variables: {c: 2..40, d: 50..90}
+    parts:
+      - {name: b, ask: Find the slope., answer: d - c, marks: 2}
+      - {name: a, ask: Find the intercept., answer: c, unit: g}
+      - {name: both, ask: Add them., answer: a + b}
+"""
+
+
+@pytest.mark.parametrize(
+    ("cell", "letter"), [("do not  Reject.", "a"), ("2", "b"), ("a", "a"), ("-1", "d"), ("3", "c"), ("Do not", None)]
+)
+def test_a_choice_may_be_given_by_its_words(write, tmp_path, cell, letter):
+    paths = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", versions=2, seed=1)
+    found = marked(paths, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", cell]])
+    result = found.scripts[0].results[0]
+    if letter:
+        assert result.question.answers[0].read(result.typed[""]) == {"abcd".index(letter)}
+        assert result.earned == (letter == "a")
+    else:
+        assert "Choose from a to d" in result.doubt
+
+
+def test_a_sheet_calls_each_part_by_one_letter_and_gives_its_marks(write, tmp_path):
+    sheet = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", seed=1)[0].read_text("utf-8")
+    sheet = re.sub(r"[*\\]", "", sheet)
+    assert "(a) [2 marks] Find the slope." in sheet and "(b) [1 mark] Find the intercept." in sheet
+    assert "(c) [1 mark] Add them." in sheet
+    assert re.findall(r"^(\(\w\) .*): _", sheet, re.M) == ["(a) Answer", "(b) Answer (g)", "(c) Answer"]
+
+
+@pytest.mark.parametrize("replies", [[], ["1", "", "7"]])
+def test_feedback_calls_parts_as_the_sheet_does(write, tmp_path, replies):
+    paths = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", versions=2, seed=1)
+    found = marked(paths, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", "a", *replies]])
+    said = plain(explained(found.scripts[0].results[1]))
+    assert re.findall(r"\(\w\)", said) == ["(a)", "(b)", "(c)"] and "both" not in said
+
+
+def test_old_replies_are_marked_by_a_corrected_recipe(write, tmp_path):
+    roster = write("Name\nAna\n", "class.csv")
+    faulty = write(LINE.replace("d - c", "d + c"), "lines.yaml")
+    old = api.export_worksheets(faulty, tmp_path / "out", roster=roster)
+    c, d = map(int, re.search(r"\(0, (\d+)\) and \(1, (\d+)\)", old[0].read_text("utf-8")).groups())
+    rows = [["name", "Q1", "Q2a", "Q2b", "Q2c"], ["Ana", "a", d - c, c, d]]
+    assert marked(old, rows).scripts[0].total == 3
+    with pytest.warns(UserWarning, match="keep the problems"):
+        new = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", roster=roster)
+    assert new.set != old.set
+    assert mark_class(read_set(new.set), old.replies, quietly).scripts[0].total == 5

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flashquiz import __version__
 from flashquiz.export.paper.document import Document, Ending, Section
+from flashquiz.export.paper.parts import with_lettered_parts
 from flashquiz.export.paper.prompts import for_print
 from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.space import answer_space
@@ -43,12 +44,13 @@ class Run:
 
 def sheet_of(run: Run, version: Version) -> Document:
     """One with a name has no version on it, since that is only its place in the class list."""
+    questions = map(with_lettered_parts, version.sheet)
     sections = [
         Section(
             f"Question {number}",
             (
-                *for_print(item.card, item.question.prompt),
-                *answer_space(item.question, item.entry.marks, item.entry.lines, calculated=item.card.generated),
+                *for_print(item.card, question.prompt),
+                *answer_space(question, item.entry.marks, item.entry.lines, calculated=item.card.generated),
                 *([Ending()] if number == len(version.sheet) else []),
             ),
             item.card,
@@ -56,7 +58,7 @@ def sheet_of(run: Run, version: Version) -> Document:
             item.question.code if run.codes else "",
             item.entry.section,
         )
-        for number, item in enumerate(version.sheet, 1)
+        for number, (item, question) in enumerate(zip(version.sheet, questions, strict=True), 1)
     ]
     return Document(
         run.title,
