@@ -20,7 +20,6 @@ from flashquiz.study.schedule.standing import Standing
 
 _UNIT = "namespace = ? AND card = ? AND side = ?"
 _MEMORY = ", ".join(Memory._fields)
-_IN_TIME = "julianday(time), id"  # since answers from Anki are logged late
 
 
 @contextmanager
@@ -44,11 +43,11 @@ class History:
         return Standing(memories, suspended, exams, self.records())
 
     def records(self, only: Skill | None = None) -> dict[Skill, Record]:
-        """Of every skill, or at least of this one."""
+        """Of every skill, or at least of this one. A grade in Anki is the student's own, so it proves nothing."""
         query = (
-            "SELECT namespace, card, side, kind, level, day, event, grade, hints, guided, "
-            "coalesce(given, CASE WHEN anki THEN day END) FROM answers "  # in Anki, the day picks the numbers
-            f"WHERE level NOT NULL AND (:name IS NULL OR coalesce(kind, card) = :name) ORDER BY {_IN_TIME}"
+            "SELECT namespace, card, side, kind, level, day, event, grade, hints, guided, given FROM answers "
+            "WHERE level NOT NULL AND anki IS NULL AND (:name IS NULL OR coalesce(kind, card) = :name) "
+            "ORDER BY julianday(time), id"
         )
         tries: dict[Skill, list[Try]] = {}
         for row in self.run(query, {"name": only.name if only else None}):
