@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 from flashquiz.question.answers import Answer, Examples, Grid, Items, Number, Ordered, Word, as_cells
 from flashquiz.question.answers.items import Form
 from flashquiz.question.answers.number import PLAIN, Notation
-from flashquiz.question.blocks import Block, Paragraph, Text
+from flashquiz.question.blocks import Block, Blocks, Paragraph, Text, titled
 from flashquiz.question.model import Slip, Step, Values
 from flashquiz.question.rounding import Real, Rounding
 
@@ -28,6 +28,24 @@ MOST_CHECKPOINTS = 7  # of one sort, such as the contexts of each target
 PROBABILITY = Notation(is_probability=True)
 DECIMALS = Notation(in_decimals=True)
 DECIMAL_PROBABILITY = Notation(is_probability=True, in_decimals=True)
+
+
+@dataclass(frozen=True)
+class WorkedStep(Step):
+    """A printed step that knows which checkpoints it works out. `by_line` may have a line for each."""
+
+    labels: tuple[str, ...] = ()
+    by_line: tuple[str, ...] = ()
+
+
+def working_for(label: str, steps: Iterable[Step]) -> Blocks:
+    """The part of a solution that leads to this checkpoint, if one is known to."""
+    for step in steps:
+        if isinstance(step, WorkedStep) and label in step.labels:
+            if step.by_line:
+                return (Paragraph(step.by_line[step.labels.index(label)]),)
+            return titled(f"{step.title}.", step.body)
+    return ()
 
 
 @dataclass
@@ -43,6 +61,7 @@ class Working:
     asked: list[str] = field(default_factory=list)
     slips: dict[Slip, object] = field(default_factory=dict)  # all that it met, in order
     steps: list[Step] = field(default_factory=list)
+    stepped: int = 0  # how many checkpoints came before the last step
 
     def unless(self, right: T, slips: Mapping[Slip, T]) -> T:
         """Something that the calculation uses, such as a formula or a window's width, or what a slip makes it."""
@@ -60,13 +79,28 @@ class Working:
         """A value within a step, which a student may write as a decimal on the way."""
         return self.rounding(value) if self.rounding else value
 
-    def step(self, title: str, text: Callable[[], Text], then: Callable[[], Block] | None = None) -> None:
-        """A printed step. Its text is made only in the run that is shown, whose decimals print as they were rounded."""
+    def step(
+        self,
+        title: str,
+        text: Callable[[], Text],
+        then: Callable[[], Block] | None = None,
+        *,
+        of: Sequence[str] = (),
+        by_line: bool = False,
+    ) -> None:
+        """A printed step. Its text is made only in the run that is shown, whose decimals print as they were rounded.
+
+        It works out the checkpoints since the last step, unless `of` names others. With `by_line`, each has one line.
+        """
         if self.shows_steps:
             made = text()
+            labels = tuple(of) or tuple(each.label for each in self.found[self.stepped :])
+            lines = tuple(made.split("\n")) if by_line and isinstance(made, str) else ()
+            self.stepped = len(self.found)
             if isinstance(made, str) and "\n" in made and not made.partition("\n")[0].endswith("."):
                 made = f"\n{made}"  # like lines start below the title, to stand in a column
-            self.steps.append(Step(title, (Paragraph(made), then()) if then else (Paragraph(made),)))
+            body = (Paragraph(made), then()) if then else (Paragraph(made),)
+            self.steps.append(WorkedStep(title, body, labels, lines))
 
     def checkpoint(self, answer: Answer, *, asked: bool = False) -> Any:
         self.found.append(answer)

@@ -37,3 +37,15 @@ def test_giving_up_is_one_miss(piped, write, log):
 def test_written_cards_are_asked_as_ever(piped, cards, log):
     piped("quiz", cards(1), "--steps", lines=["", "4"])
     assert [row["grade"] for row in log()] == ["4"]
+
+
+def test_a_wrong_step_shows_its_working_and_not_the_next_steps(piped, write):
+    deck = write("- {problem: cosine, given: {vector: ['1,2,2', '8,6,0']}}")
+    after = piped("practice", deck, "--steps", lines=["20", "9"]).partition("✗")[2]
+    assert "1² + 2² + 2²" in after and "8²" not in after
+
+
+def test_working_is_found_whether_it_is_printed_before_or_after_its_value(piped, write):
+    output = piped("practice", write(TFIDF), "--steps", lines=["2", "3", "0.477", "0.125", "77"])
+    _, df, weight = output.split("✗ The answer")
+    assert "df = 2" in df and "Multiply." in weight

@@ -129,10 +129,16 @@ def _factors(draws: Draws, shares: list[tuple[int, int]], work: Working) -> list
         event, (top, size) = draws.events[at], shares[at]
         label = f"P({event} | {', '.join(draws.events[:at])})" if at else f"P({event})"
         if at < len(draws.events) - len(draws.colours):
-            work.step("Pick the urn", lambda: f"The {size} urns are equally likely: {label} = {top}/{size}.")
+            work.step(
+                "Pick the urn", lambda: f"The {size} urns are equally likely: {label} = {top}/{size}.", of=[label]
+            )
             hint = "Each urn is as likely as any other."
         else:
-            work.step(f"Draw {event}", lambda: f"The urn holds {top} {event} out of {size}: {label} = {top}/{size}.")
+            work.step(
+                f"Draw {event}",
+                lambda: f"The urn holds {top} {event} out of {size}: {label} = {top}/{size}.",
+                of=[label],
+            )
             hint = "What does the urn hold at this moment?"
         chance = known.get(event, Fraction(top, size))
         if len(shares) > 1 and at < MOST_CHECKPOINTS - 1:

@@ -125,7 +125,11 @@ def calculate(names: list[str], source: Counting | Sequence[Vector], work: Worki
     hint = "Use Pythagoras, with every number of the vector."
     first = work.number(f"|{names[0]}|", measure(u), hint)
     second = work.number(f"|{names[1]}|", measure(v), hint) if names[0] != names[1] else first
-    work.step("Measure both vectors", lambda: f"{_measured(names[0], u, first)}\n{_measured(names[1], v, second)}")
+    work.step(
+        "Measure both vectors",
+        lambda: f"{_measured(names[0], u, first)}\n{_measured(names[1], v, second)}",
+        by_line=True,
+    )
 
     cosine = product / (first * second)
     cosine = work.number("Cosine", cosine, "Compare the dot product with the two lengths.", asked=True, slips={

@@ -115,7 +115,7 @@ def calculate(source: list[str], target: list[str], true: edits.Table, costs: Co
             how = "Go row by row. The brackets mark a cheapest path, traced back from the last cell."
             work.step("Fill the table", lambda: how, lambda: _drawn(rows, columns, true, path))
             work.step("Align", lambda: f"{GAP} is a gap. Other alignments may cost the same.", lambda: _aligned(path))
-        work.step("Add up", lambda: _total(path, costs))
+        work.step("Add up", lambda: _total(path, costs), of=["Distance"])
 
     in_place = sum(costs.substitution if a and b else 1 for a, b in zip_longest(source, target) if a != b)
     work.number("Distance", last, "Which cell covers the whole of both?", {BY_POSITION: in_place}, asked=True)

@@ -193,7 +193,8 @@ def calculate(cells: Weighing, asked: Selection, work: Working) -> None:
     products = work.vector("tf × idf", cells.names, weights, hint) if cells.scales else list(map(work.rounded, weights))
     has_zeros = len(cells.places) < len(asked.terms) * len(asked.documents)
     absent = "\nA term that a document lacks has weight 0." if has_zeros else ""
-    work.step("Multiply", lambda: cells.lines(lambda at: f"{tf[at]} × {idf[at]} = {products[at]}") + absent)
+    labels = ["tf × idf"] if cells.scales else ["Weight", "Weights"]
+    work.step("Multiply", lambda: cells.lines(lambda at: f"{tf[at]} × {idf[at]} = {products[at]}") + absent, of=labels)
 
     if cells.scales:
         weights, hint = weighting.scaled(work, cells, products, asked.term), "Scale by the length of the document."

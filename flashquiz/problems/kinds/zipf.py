@@ -118,7 +118,12 @@ def _constant(givens: Givens, work: Working) -> Real:
     if count > 1:
         names = [f"rank {rank}" for rank in givens.rank]
         products = work.vector("f × r", names, products, "Each known word gives its own value of k.")
-    work.step("Find k", lambda: phrases.lines(range(count), lambda at: "{} × {} = {}".format(*known[at], products[at])))
+    labels = ["f × r"] if count > 1 else ["f and r", "k"]
+    work.step(
+        "Find k",
+        lambda: phrases.lines(range(count), lambda at: "{} × {} = {}".format(*known[at], products[at])),
+        of=labels,
+    )
 
     frequency, rank = known[0]
     slips: dict[Slip, Real] = {TAKEN_AS_RANK_1: frequency}

@@ -127,7 +127,7 @@ def term_frequencies(work: Working, cells: Weighing, counts: Sequence[Real]) -> 
         worked = f"{TF_WRITTEN[cells.tf].format(c=counts[at], length=sizes[at])} = " if is_worked else ""
         return f"count = {counts[at]}, so tf = {worked}{tf[at]}"
 
-    work.step("Count in the document", lambda: cells.lines(line))
+    work.step("Count in the document", lambda: cells.lines(line), of=["count", "tf"])
     return tf
 
 
@@ -145,7 +145,7 @@ def inverse_document_frequencies(work: Working, cells: Weighing, df: Sequence[Re
         found = [f"d{number}" for number, document in enumerate(data.counts, 1) if cells.terms[0] in document]
         return f'"{cells.terms[0]}" is in {phrases.listed(found)}: {worked}'
 
-    work.step("Count documents", lambda: phrases.named_lines(cells.terms, line))
+    work.step("Count documents", lambda: phrases.named_lines(cells.terms, line), of=["df", "idf"])
     by_term = dict(zip(cells.terms, idf, strict=True))
     return [by_term[term] for term, _ in cells.places]
 
@@ -176,7 +176,11 @@ def scaled(work: Working, cells: Weighing, products: Sequence[Real], term: str) 
         return f"{products[at]} / {size[cells.places[at][1]]} = {work.rounded(weights[at])}"
 
     if wanted:
-        work.step("Divide by its length", lambda: phrases.named_lines([cells.names[at] for at in wanted], line))
+        work.step(
+            "Divide by its length",
+            lambda: phrases.named_lines([cells.names[at] for at in wanted], line),
+            of=["Weight", "Weights"],
+        )
     return weights
 
 

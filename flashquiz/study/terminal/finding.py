@@ -66,7 +66,7 @@ class FindTheStep(Stepwise):
 
     def _mend(self, checkpoint: Answer, reply: Any, mistake: Mistake | None = None) -> bool:
         if not isinstance(checkpoint, Number | Grid):  # a second guess at a word would prove nothing
-            correct(checkpoint, reply, mistake)
+            self._correct_step(checkpoint, reply, mistake)
             return False
         is_step = checkpoint not in self.question.answers
         cells = _few_wrong_cells(checkpoint, reply, is_step=is_step)
@@ -92,7 +92,7 @@ class FindTheStep(Stepwise):
                 say("Right.\n", GREEN, mark="✓")
                 return True
             if not wanted.is_rounded_further(reply):
-                correct(wanted, reply, None)
+                self._correct_step(wanted, reply, None)
                 return False
             say("That needs more digits. Not counted: try again.", YELLOW)
 

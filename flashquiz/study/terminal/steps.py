@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from flashquiz.errors import InputError
+from flashquiz.problems.working import working_for
 from flashquiz.question.answers import Answer, Number
 from flashquiz.question.blocks import Strong
 from flashquiz.question.judging import judge
@@ -67,7 +68,13 @@ class Stepwise(Dialogue):
                 say("That follows from your earlier value, so it earns its mark.\n", GREEN, mark="✓")
             case "wrong":
                 cause = marking.mistake if marking.first_wrong == checkpoint.label else None
-                correct(checkpoint, checkpoint.read(self.typed[checkpoint.label]), cause)
+                self._correct_step(checkpoint, checkpoint.read(self.typed[checkpoint.label]), cause)
+
+    def _correct_step(self, checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:
+        correct(checkpoint, reply, mistake)
+        if working := working_for(checkpoint.label, self.question.steps):
+            show(working, indent=2, spaced=False)
+            blank()
 
     def _offer_solution(self) -> None:
         """Each step has been corrected already, so the solution is only offered, and the verdict stays in view."""
