@@ -111,6 +111,9 @@ class View:
 
     def _redraw(self, lines: list[str]) -> None:
         sys.stdout.write(f"\r\x1b[{min(self._drawn, _height())}A\x1b[J")
+        if not self._is_redrawn:
+            # The heading has gone, so the last question's verdict would read as this one's. Scroll it away.
+            sys.stdout.write("\n" * (_height() - 1) + f"\x1b[{_height() - 1}A")
         self._drawn, self._is_redrawn = 0, True
         self._print(lines)
 
