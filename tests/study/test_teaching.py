@@ -154,3 +154,27 @@ def test_copying_a_solution_after_undo_proves_nothing(piped, write, log):
     deck = write("- {problem: cosine, given: {vector: ['2,1,2', '8,6,0']}}")
     piped("quiz", deck, lines=[":answer", ":undo", "0.733"])
     assert (log()[-1]["grade"], log()[-1]["hints"]) == ("2", "1")
+
+
+def test_the_summary_counts_a_missed_lesson_and_a_hint(terminal, write, piped):
+    deck = write(COURSE)
+    quiz = terminal("quiz", deck, "--card", "easier")
+    screen = quiz.see("skips ahead").text
+    while "step by step" not in screen:
+        screen = quiz.reply("\r")
+    quiz.reply("7777\r")
+    assert "0 of 1 right first time. " in quiz.type(":quit\r").ends()
+    deck = write("- {problem: cosine, given: {vector: ['2,1,2', '8,6,0']}}", "other.yaml")
+    assert "0 of 1 right first time, and 1 right with help." in piped("quiz", deck, lines=[":hint", "0.733"])
+
+
+@pytest.mark.parametrize("rows", [20, 24, 28])
+def test_an_earlier_verdict_leaves_the_screen_when_the_heading_does(terminal, write, piped, rows):
+    deck = write("- {q: 'Capital of Peru?', a: Lima, typed: true}\n- {problem: bayes, level: 2}")
+    piped("practice", deck, "--kind", "bayes", "--limit", 1, lines=[":answer"])
+    quiz = terminal("quiz", deck, "--seed", 1, rows=rows)
+    screen = quiz.see("Peru").reply("Lima\r")
+    if screen.endswith("Enter goes on >"):
+        quiz.reply("\r")
+    screen = quiz.reply(":answer\r")
+    assert "✗" in screen and ("✓ Right" not in screen or "2/2 · " in screen)

@@ -5,7 +5,8 @@ from collections import Counter
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Strong, para
 from flashquiz.render.terminal import GREEN, YELLOW
-from flashquiz.study.schedule.memory import AGAIN
+from flashquiz.study.history.attempts import Attempt
+from flashquiz.study.schedule.memory import AGAIN, HARD
 from flashquiz.study.schedule.skills import Skill
 from flashquiz.study.sitting import Sitting
 from flashquiz.study.terminal.voice import say, show
@@ -36,14 +37,20 @@ def sum_up(sitting: Sitting) -> None:
     if not answers:
         show((para("No answers were given."),))
         return
-    unguided = (each for each in reversed(answers) if sitting.manner.steps or not each[1].guided)
-    firsts = {turn.number: attempt for turn, attempt in unguided if turn.reason != "easier"}.values()
-    right = sum(attempt.grade != AGAIN for attempt in firsts)
+    firsts = {turn.number: attempt for turn, attempt in reversed(answers) if turn.reason != "easier"}.values()
+    right = [attempt for attempt in firsts if attempt.grade != AGAIN]
+    helped = sum(map(_was_helped, right))
+    also = f", and {helped} right with help" if helped else ""
     minutes = round(sum(attempt.seconds or 0 for _, attempt in answers) / 60)
     spent = counted(minutes, "minute") if minutes else "under a minute"
-    score = Strong(f"{right} of {len(firsts)} right first time. ") if firsts else ""
+    score = Strong(f"{len(right) - helped} of {len(firsts)} right first time{also}. ")
     show((para(score, f"{counted(len(answers), 'answer')} saved, in {spent}."),))
     if sitting.is_out_of_time:
         say("Your time is up.")
     for advice, count in Counter(attempt.advice for _, attempt in answers if attempt.advice).most_common(3):
         say(f"Likely slip ({count} times): {advice}" if count > 1 else f"Likely slip: {advice}", mark="•")
+
+
+def _was_helped(attempt: Attempt) -> bool:
+    """By a hint, a lesson, or a second try at a step. Hard alone may be the student's own grade."""
+    return bool(attempt.hints or (attempt.grade == HARD and (attempt.guided or attempt.checkpoints)))
