@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
 from flashquiz.study.history import figures
-from flashquiz.study.history.figures import LoggedSlip, WrongStep
+from flashquiz.study.history.figures import LoggedSlip, Loss
 from flashquiz.study.history.log import History
 from flashquiz.study.schedule.forecast import play
 from flashquiz.study.schedule.levels import Levels, State
@@ -13,7 +13,7 @@ from flashquiz.study.schedule.memory import Day, Key, to_iso
 from flashquiz.study.schedule.pace import Pace
 from flashquiz.study.schedule.plan import Units, namespaces_of, plan_day
 from flashquiz.study.schedule.practice import BUILT_IN
-from flashquiz.study.schedule.readiness import Readiness, Shortfall, shortfall
+from flashquiz.study.schedule.readiness import PROBLEM_MARKS, Readiness, Shortfall, marks_of, shortfall
 from flashquiz.study.schedule.skills import Skill
 
 KNOWN_DAYS = 7  # the stability from which a card counts as known
@@ -21,7 +21,7 @@ CALENDAR_WEEKS = 16
 LOAD_DAYS = 14
 SLIPS = 5
 
-Logged = TypeVar("Logged", LoggedSlip, WrongStep)
+Logged = TypeVar("Logged", LoggedSlip, Loss)
 
 
 class Tally(NamedTuple):
@@ -71,7 +71,7 @@ class Stats(NamedTuple):
     studied: dict[Day, int]
     load: list[tuple[Day, int, int]]  # reviews and new cards, if every answer is Good
     slips: list[tuple[LoggedSlip, int]]
-    costliest: tuple[WrongStep, int] | None  # with the marks lost there
+    costliest: tuple[Loss, int] | None  # with the marks lost there
 
 
 def gather(history: History, units: Units, today: Day) -> Stats:
@@ -86,7 +86,7 @@ def gather(history: History, units: Units, today: Day) -> Stats:
     plans = play(units, standing._replace(memories=dict(standing.memories), records=dict(standing.records)), days)
     # One slip of a built-in kind is the same on every card. A step's label may hold the words of one problem.
     slips = _commonest(figures.slips(history), units, lambda slip: (slip.name, 1))
-    steps = _commonest(figures.wrong_steps(history), units, lambda step: ((step.level, step.place), step.marks))
+    losses = _commonest(figures.losses(history), units, lambda loss: ((loss.level, loss.place), _cost(loss, units)))
     return Stats(
         today,
         _tally("All", list(units), readiness, due, today),
@@ -100,7 +100,7 @@ def gather(history: History, units: Units, today: Day) -> Stats:
         figures.answers_by_day(history, namespaces | {BUILT_IN}, today - 7 * CALENDAR_WEEKS),
         [(day, len(plan.due), len(plan.new)) for day, plan in zip(days, plans, strict=True)],
         slips[:SLIPS],
-        steps[0] if steps else None,
+        losses[0] if losses else None,
     )
 
 
@@ -147,6 +147,12 @@ def _tally(title: str, keys: list[Key], readiness: Readiness, due: set[Key], tod
         exam=to_iso(min(exams[key[0]] for key in examined)) if examined else None,
         exam_recall=round(on_the_day / len(examined), 4) if examined else None,
     )
+
+
+def _cost(loss: Loss, units: Units) -> int:
+    if loss.place:
+        return loss.marks
+    return marks_of(units[loss.key]) if loss.key in units else PROBLEM_MARKS
 
 
 def _commonest(

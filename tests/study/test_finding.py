@@ -26,9 +26,10 @@ def test_a_mended_slip_of_arithmetic_counts_as_hard_and_shows_in_stats(terminal,
     quiz.type("23\r").see("It went wrong at Dot product").type(":hint\r").see("Multiply the numbers")
     quiz.type("22\r").see("Now finish").type("0.7\r").see("needs more digits").type("0.733\r")
     quiz.see("counts as Hard").see("Enter goes on").type("\r").ends()
+    assert "0 of 1 right first time, and 1 right with help." in quiz.text
     (row,) = standing(log)
     assert (row["grade"], row["reply"], outcomes(row)) == ("2", "0.767", ["wrong", "blank", "blank", "followed"])
-    assert "You lose most marks at Dot product, step 1 of cosine: 1 mark so far." in piped("stats", deck)
+    assert "You lose most marks at Dot product, step 1 of cosine: 1 mark lately." in piped("stats", deck)
 
 
 def test_an_error_in_the_last_step_that_is_not_mended_stays_a_miss(terminal, write, log):

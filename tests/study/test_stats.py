@@ -2,13 +2,18 @@ import json
 import re
 import runpy
 import shlex
+from datetime import datetime
 from pathlib import Path
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 
 from flashquiz.deck.load import load
+from flashquiz.study.history.database import connected
+from flashquiz.study.history.elsewhere import Elsewhere, Pulled
 from flashquiz.study.schedule.plan import units_of
+from tests.study.decks import MATRIX
 
 CHANCE = """
 title: Dice
@@ -116,3 +121,43 @@ def test_expected_marks_are_near_a_mocks_in_the_simulation(talent, students):
     units = units_of(load([]))
     runs = [simulation["simulate"](units, simulation["TALENTS"][talent], (21,), 4, seed)[0] for seed in range(students)]
     assert abs(fmean(expected - fmean(mocks) for expected, mocks in runs)) <= 0.1
+
+
+def test_good_in_anki_schedules_a_problem_and_proves_no_skill(piped, write, terminal):
+    deck = write("namespace: t\ncards: [{id: a, problem: cosine}]")
+    ((key, card),) = units_of(load([deck])).items()
+    days = (datetime.fromisoformat(f"2027-02-{day}T10:00+01:00") for day in (20, 24, 28))
+    reviews = [SimpleNamespace(id=int(day.timestamp()) * 1000, grade=3, seconds=5, is_practice=False) for day in days]
+    with connected(create=True) as database:
+        Elsewhere(database).add(Pulled(key, card, review) for review in reviews)
+    stats = json.loads(piped("stats", deck, "--json"))
+    assert (stats["reviews"], stats["new"], stats["expected"]["marks"]) == (3, 0, 0)
+    assert [(skill["state"], skill["accuracy"]) for skill in stats["skills"]] == [("new", 0)]
+    terminal("practice", deck).see("worked example")
+
+
+def test_a_warning_says_how_many_cards_it_is_about(piped):
+    piped("exam", "2027-03-22")
+    at = "2027-03-05T10:00+01:00"
+    assert f"of these {len(units_of(load([])))} cards" in piped("stats", at=at)
+    page = piped("stats", "--card", "idf-ln", at=at)
+    assert "of this card" in page and "course" not in page
+
+
+def test_the_page_explains_itself(piped):
+    piped("practice", "--kind", "cosine", "--level", 2, "--limit", 1, lines=["77"])
+    page = piped("stats")
+    assert "·0%" not in page and "40%" not in page and "--full shows more" in page
+    assert "--full" not in piped("stats", "--full")
+
+
+def test_marks_lost_in_mocks_outweigh_lessons_and_are_forgotten_once_mended(piped, write):
+    deck = write(f"{MATRIX}- {{problem: cosine, given: {{vector: ['2,1,2', '8,6,0']}}}}")
+    piped("practice", deck, "--kind", "cosine", "--steps", "--limit", 3, lines=["23", "3", "10", "0.767"] * 3)
+    assert "You lose most" not in piped("stats", deck)
+    piped("mock", deck, "--kind", "cosine", "--minutes", 1, lines=[":work", "23", "3", "10", "0.767", "y"])
+    assert "You lose most marks at Dot product" in piped("stats", deck)
+    piped("mock", deck, "--kind", "cooccurrence", "--minutes", 1, lines=["9 9 9; 9 9 9; 9 9 9", "y"])
+    assert "You lose most marks at cooccurrence level 3: about 4 marks lately." in piped("stats", deck)
+    piped("practice", deck, "--kind", "cooccurrence", "--limit", 5, lines=["0 1 0; 1 0 1; 0 1 0"] * 5)
+    assert "You lose most marks at Dot product" in piped("stats", deck)

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flashquiz.study.history.attempts import share_earned
 from flashquiz.study.history.log import History
 from flashquiz.study.schedule.memory import AGAIN, GOOD, Day, Key, from_iso, to_iso
 from flashquiz.study.schedule.readiness import Evidence
+from flashquiz.study.schedule.skills import RECENT, Skill, skill_of
 
 LATEST = 500  # answers, by which pace and memory are judged
 
@@ -20,13 +21,15 @@ class LoggedSlip(NamedTuple):
     advice: str
 
 
-class WrongStep(NamedTuple):
+class Loss(NamedTuple):
+    """A wrong step, or with no `place` a problem that was missed with no working to say where."""
+
     key: Key
     kind: str | None
     level: int | None
-    place: tuple[int, int]  # such as 2 of 5
-    label: str
-    marks: int
+    place: tuple[int, int] | None = None  # such as 2 of 5
+    label: str = ""
+    marks: int = 0  # of the step
 
 
 def practised(history: History) -> dict[Key, tuple[Day, int]]:
@@ -90,11 +93,28 @@ def slips(history: History) -> Iterator[LoggedSlip]:
     return (LoggedSlip(row[:3], *row[3:]) for row in history.run(f"{query} ORDER BY id"))
 
 
-def wrong_steps(history: History) -> Iterator[WrongStep]:
+def losses(history: History) -> Iterator[Loss]:
+    """In each skill's latest problems. A lesson is left out, since errors are what it is for."""
+    query = (
+        "SELECT namespace, card, side, kind, level, grade, checkpoints FROM answers "
+        "WHERE level NOT NULL AND anki IS NULL AND NOT coalesce(guided, 0) ORDER BY id"
+    )
+    by_skill: dict[Skill, list[Any]] = {}
+    for row in history.run(query):
+        by_skill.setdefault(skill_of(row[:3], row[3], row[4]), []).append(row)
+    for rows in by_skill.values():
+        for row in rows[-RECENT:]:
+            kind, level, grade, checkpoints = row[3:]
+            whole = Loss(row[:3], kind, level)
+            if wrong := list(_wrong_steps(whole, checkpoints)):
+                yield from wrong
+            elif grade == AGAIN:
+                yield whole
+
+
+def _wrong_steps(whole: Loss, checkpoints: str | None) -> Iterator[Loss]:
     """Only where the step before was typed too, since otherwise the error may lie there."""
-    query = "SELECT namespace, card, side, kind, level, checkpoints FROM answers WHERE checkpoints NOT NULL"
-    for row in history.run(f"{query} ORDER BY id"):
-        steps = json.loads(row[5])
-        for at, step in enumerate(steps):
-            if step["outcome"] == "wrong" and (at == 0 or steps[at - 1]["outcome"] != "blank"):
-                yield WrongStep(row[:3], row[3], row[4], (at + 1, len(steps)), step["label"], step["marks"])
+    steps = json.loads(checkpoints or "[]")
+    for at, step in enumerate(steps):
+        if step["outcome"] == "wrong" and (at == 0 or steps[at - 1]["outcome"] != "blank"):
+            yield whole._replace(place=(at + 1, len(steps)), label=step["label"], marks=step["marks"])

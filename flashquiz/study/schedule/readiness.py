@@ -73,6 +73,7 @@ class Readiness:
 
 class Shortfall(NamedTuple):
     days: int  # before the exam
+    cards: int  # that are being studied, which may be only a part of the course
     minutes: int  # a day, to cover what is left
     covered: float | None  # the share that the student's recent progress would reach, if that is too slow
 
@@ -95,7 +96,7 @@ def shortfall(levels: Levels, pace: Pace, today: Day) -> Shortfall | None:
         lately = sum(day is not None and day >= today - elapsed for day in covered_on.values())
         if (missing := len(left) - days * lately / elapsed) > 0:
             covered = 1 - missing / len(keys)
-    return Shortfall(days, minutes, covered) if minutes > LONGEST_DAY or covered is not None else None
+    return Shortfall(days, len(keys), minutes, covered) if minutes > LONGEST_DAY or covered is not None else None
 
 
 def _covered_on(key: Key, levels: Levels) -> Day | None:

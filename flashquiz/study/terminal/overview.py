@@ -8,7 +8,9 @@ from typing import TypeAlias
 from flashquiz.messages import counted
 from flashquiz.question.blocks import Blocks, Code, Strong, Table, Text, para
 from flashquiz.render.terminal import Screen, render
+from flashquiz.study.history.figures import Loss
 from flashquiz.study.schedule.readiness import Shortfall
+from flashquiz.study.schedule.skills import RECENT
 from flashquiz.study.stats import Progress, Stats
 from flashquiz.study.terminal.details import percent, topics
 from flashquiz.study.terminal.voice import named_day
@@ -21,8 +23,8 @@ LONGEST_NAME = 19
 
 
 def overview(stats: Stats, command: Command, on: Screen, rows: int | None) -> Blocks:
-    """Within so many rows, by leaving out lines of the table."""
-    head, foot = _headline(stats), _advice(stats, command)
+    """Within so many rows, by leaving out lines of the table. With no limit, it opens the full page."""
+    head, foot = _headline(stats), _advice(stats, command, is_full=rows is None)
     table = _skills(stats.skills, on.width) if stats.skills else topics(stats)
     if rows is not None:
         spare = rows - 1 - len(render((*head, table, *foot), on).split("\n"))
@@ -34,9 +36,10 @@ def overview(stats: Stats, command: Command, on: Screen, rows: int | None) -> Bl
 
 def warning(shortfall: Shortfall) -> str:
     need = f"What is left needs about {counted(max(1, shortfall.minutes), 'minute')} a day."
+    cards = "this card" if shortfall.cards == 1 else f"these {shortfall.cards:,} cards"
     if shortfall.covered is not None:
-        return f"At your recent pace you will cover {shortfall.covered:.0%} of the course by the exam. {need}"
-    return f"{counted(shortfall.days, 'day')} may be too few for the whole course. {need} --topic chooses a part."
+        return f"At your recent pace you will cover {shortfall.covered:.0%} of {cards} by the exam. {need}"
+    return f"{counted(shortfall.days, 'day')} may be too few for {cards}. {need} --topic chooses a part."
 
 
 def _headline(stats: Stats) -> Blocks:
@@ -72,27 +75,35 @@ def _cell(progress: Progress) -> str:
     if progress.state == "passed":
         return "✓" if progress.accuracy >= SURE else f"✓{share}"
     if progress.state == "locked":
-        return f"·{share}" if progress.attempts else "·"
+        return "·"
     return share if progress.attempts else "new"
 
 
-def _advice(stats: Stats, command: Command) -> Blocks:
+def _advice(stats: Stats, command: Command, *, is_full: bool) -> Blocks:
     lines: list[Text] = []
     if stats.skills:
-        lines.append("✓ passed   · locked   40% solved unaided lately\n")
+        lines.append(f"✓ passed   · locked   % is how many of your last {RECENT} you solved unaided\n")
     if stats.costliest:
-        step, marks = stats.costliest
-        place = f"step {step.place[0]} of {step.kind or step.key[1]}"
-        is_particular = any(sign in step.label for sign in '"(|')  # it names one problem's words
-        where = f"{place} (last time, {step.label})" if is_particular else f"{step.label or 'the answer'}, {place}"
-        lines.append(f"You lose most marks at {where}: {counted(marks, 'mark')} so far.\n")
-    elif stats.slips:
+        lines.append(_costliest(*stats.costliest))
+    if stats.slips and not (stats.costliest and stats.costliest[0].place):
         slip, count = stats.slips[0]
         lines.append(f"Your commonest slip, {counted(count, 'time')}: {slip.advice}\n")
     aside = [f"{stats.flagged:,} flagged. "] if stats.flagged else []
     aside += [f"{stats.total.suspended:,} suspended. "] if stats.total.suspended else []
-    lines.append(f"{counted(stats.to_do, 'card')} to do today. {''.join(aside)}--full shows more.\n")
+    aside += [] if is_full else ["--full shows more."]
+    lines.append(f"{counted(stats.to_do, 'card')} to do today. {''.join(aside)}".rstrip() + "\n")
     return (para(*lines, Strong("Next: "), Code(_next(stats, command))),)
+
+
+def _costliest(loss: Loss, marks: int) -> str:
+    name = loss.kind or loss.key[1]
+    if not loss.place:
+        skill = f"{name} level {loss.level}" if loss.kind else name
+        return f"You lose most marks at {skill}: about {counted(marks, 'mark')} lately.\n"
+    place = f"step {loss.place[0]} of {name}"
+    is_particular = any(sign in loss.label for sign in '"(|')  # it names one problem's words
+    where = f"{place} (last time, {loss.label})" if is_particular else f"{loss.label or 'the answer'}, {place}"
+    return f"You lose most marks at {where}: {counted(marks, 'mark')} lately.\n"
 
 
 def _next(stats: Stats, command: Command) -> str:
