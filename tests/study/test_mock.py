@@ -38,7 +38,9 @@ def paper(write):
 def test_a_paper_is_sat_in_order_with_no_feedback_and_marked_with_the_error_carried(piped, paper, log):
     lines = ["", "size is not meaning", ":work", "23", "3", "10", "0.767", "1", "Lima", "y", "4"]
     sitting, marks = piped("mock", paper, lines=lines).split("Mark your answer")
-    assert "Midterm: 3 questions, 15 marks, 10 minutes.\nNo notes." in sitting and "Unanswered: 1." in sitting
+    assert (
+        "Midterm: 3 questions, 15 marks, 10 minutes.\nNo notes." in sitting and "Question 1 is unanswered." in sitting
+    )
     assert not re.search("[✓✗]|Length is|0.733", sitting)
     assert "You scored 12 of 15" in marks and re.search(r"Q1 2/2 +Q2 4/5 +Q3 6/8", marks)
     assert "You gave for Dot product: 23" in marks and "Step 1." in marks and "--kind cosine" in marks
@@ -57,7 +59,9 @@ def test_a_killed_mock_resumes_with_its_replies(terminal, paper, log):
     first.child.kill(9)
     assert log() == []
     second = terminal("mock", paper).see("1 of 3 answered").see("Question 2").type(":back\r").see("You gave: Lima")
-    second.type("\r").see("Question 2").type(":finish\r").see("Unanswered: 2, 3").type("y\r").see("2 of 15")
+    second.type("\r").see("Question 2").type(":finish\r").see("Questions 2, 3 are unanswered").type("y\r").see(
+        "2 of 15"
+    )
     second.see("lost marks").type("q").ends()
     assert [row["card"] for row in log()] == ["capital", "essay"]  # the third was never reached
     terminal("mock", paper).see("Midterm: 3 questions")
@@ -65,7 +69,7 @@ def test_a_killed_mock_resumes_with_its_replies(terminal, paper, log):
 
 def test_a_question_with_a_blank_part_is_listed_as_unanswered(piped, write):
     deck = write("- {problem: one-hot, level: 1, given: {text: [cats chase cats]}}")
-    assert "Unanswered: 1." in piped("mock", deck, lines=["2", ":finish"])
+    assert "Question 1 is unanswered." in piped("mock", deck, lines=["2", ":finish"])
 
 
 def test_a_question_edited_meanwhile_is_left_out(piped, paper, write):
@@ -147,3 +151,14 @@ def test_a_reply_earns_what_it_would_on_paper(piped, paper, reply, earned):
     output = piped("mock", paper, lines=["", "", reply, "y"])
     assert f"Q3 {earned}/8" in output
     assert earned == 8 or f"You gave for {question.answers[-1].label}: {reply}" in output
+
+
+@pytest.mark.parametrize("card", ["a: '12', typed: true", "a: '12'", "a: a dozen eggs, typed: true"])
+def test_not_knowing_is_a_blank_and_not_for_the_student_to_mark(piped, write, card):
+    output = piped("mock", write(f"- {{q: 'How many?', {card}}}"), lines=["idk", "y"])
+    assert "Were you right" not in output and "You scored 0 of 1" in output and "Answer." in output
+
+
+def test_not_knowing_may_be_the_answer(piped, write):
+    deck = write("- {q: No sé, a: I don't know, typed: true}")
+    assert "You scored 1 of 1" in piped("mock", deck, lines=["I don't know", "y"])

@@ -12,7 +12,7 @@ from flashquiz.question.model import Question
 from flashquiz.render.terminal import DIM, YELLOW
 from flashquiz.study.mock.script import Item, Mock
 from flashquiz.study.terminal import commands
-from flashquiz.study.terminal.fields import ask_again, field, is_command
+from flashquiz.study.terminal.fields import admits_not_knowing, ask_again, field, is_command
 from flashquiz.study.terminal.keyboard import TimeUp
 from flashquiz.study.terminal.keys import ENTER
 from flashquiz.study.terminal.stage import Stage
@@ -93,6 +93,11 @@ class Room:
         while (text := self._in_time(take())).strip():
             if is_command(text, answer):
                 self._obey(text)
+            elif admits_not_knowing(text, answer):
+                item.typed.pop(answer.label, None)
+                self._save()
+                say("Left blank.", DIM)
+                return
             elif advice := _unreadable(question, item, answer, text):
                 ask_again(advice)
             else:
@@ -103,8 +108,8 @@ class Room:
     def _offer_to_finish(self) -> None:
         VIEW.close()
         blank()
-        empty = ", ".join(str(at + 1) for at in range(len(self.script.items)) if self._is_open(at))
-        say(f"{f'Unanswered: {empty}' if empty else 'Every question is answered'}. {self._left().capitalize()}.")
+        empty = [str(at + 1) for at in range(len(self.script.items)) if self._is_open(at)]
+        say(f"{_unanswered(empty)} {self._left().capitalize()}.")
         text = self._in_time(self.stage.keys.line("A number goes back to that question, and y hands in > ")).strip()
         if text.lower() in ("y", "yes") or (text.startswith(":") and len(text) > 1 and ":finish".startswith(text)):
             self.script.is_handed_in = True
@@ -144,6 +149,12 @@ class Room:
         with suppress(IndexError):
             self.script.items[self.script.at].seconds += spent
         self.mock.save()
+
+
+def _unanswered(numbers: list[str]) -> str:
+    if len(numbers) > 1:
+        return f"Questions {', '.join(numbers)} are unanswered."
+    return f"Question {numbers[0]} is unanswered." if numbers else "Every question is answered."
 
 
 def _unreadable(question: Question, item: Item, answer: Answer, text: str) -> str:

@@ -22,7 +22,7 @@ from flashquiz.study.schedule.memory import AGAIN, GOOD, GRADES, HARD, Day, revi
 from flashquiz.study.sitting import Sitting
 from flashquiz.study.terminal import commands
 from flashquiz.study.terminal.commands import Interruption
-from flashquiz.study.terminal.fields import ask_again, field, is_command
+from flashquiz.study.terminal.fields import admits_not_knowing, ask_again, field, is_command
 from flashquiz.study.terminal.keyboard import Keyboard, is_live
 from flashquiz.study.terminal.keys import ENTER
 from flashquiz.study.terminal.shorter import shortened
@@ -135,6 +135,8 @@ class Dialogue:
         return key
 
     def _is_meant(self, answer: Answer) -> bool:
+        if admits_not_knowing(self.replies[-1], answer):
+            return False
         say("That is not how the card puts it, so you decide.", YELLOW)
         say((f"  You typed:  {self.replies[-1]}\n  The answer: ", Strong(answer.in_brief())))
         return self._press("Count it as right? (y/n) ", ["y", "n"], "Press y or n.") == "y"

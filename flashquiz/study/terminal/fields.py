@@ -1,5 +1,6 @@
 """The place where each type of answer is typed."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,8 @@ from flashquiz.study.terminal import commands
 from flashquiz.study.terminal.grid import Entry
 from flashquiz.study.terminal.keyboard import EndOfInput, Keyboard
 from flashquiz.study.terminal.voice import say
+
+_DONT_KNOW = re.compile(r"\b(?:idk|dunno|no (?:idea|clue)|not sure|(?:i )?(?:don['’]?t|do not) know)\b[.!]*", re.I)
 
 
 def field(keyboard: Keyboard, answer: Answer, lead: str = "", *, also: tuple[str, ...] = ()) -> Callable[[], str]:
@@ -41,6 +44,13 @@ def _lines(keyboard: Keyboard, answer: Answer) -> str:
 
 def is_command(text: str, answer: Answer | None) -> bool:
     return commands.looks_like_one(text) and not (isinstance(answer, Word) and answer.accepts(text))
+
+
+def admits_not_knowing(text: str, answer: Answer) -> bool:
+    """Unless such words may be the answer, as in a phrase book."""
+    if not _DONT_KNOW.fullmatch(text.strip()) or _DONT_KNOW.search(answer.in_brief()):
+        return False
+    return not (isinstance(answer, Word) and answer.accepts(text))
 
 
 def ask_again(advice: str) -> None:
