@@ -110,7 +110,7 @@ def solve(givens: Givens) -> Question:
             "Each class's score, and the best.",
             r"P(c) \prod_w \frac{C(w, c) + k}{N_c + kV}",
             "The words are taken to be independent, given the class. N counts the class's tokens, and V the different "
-            "words of all the classes.",
+            "words of all the classes. k is what smoothing adds to every count.",
         ),
     )
 

@@ -123,12 +123,14 @@ def _approach(givens: Givens, task: str) -> tuple[Step, ...]:
     history = "token" if givens.n == 2 else counted(givens.order - 1, "token")
     why = f"The history h of a word w is the {history} before it, and C counts."
     formula = r"P(w \mid h) = " + (r"\frac{C(h, w) + k}{C(h) + kV}" if givens.add_k else r"\frac{C(h, w)}{C(h)}")
+    if givens.add_k:
+        why += " k is what smoothing adds to every count, and V is the number of words in the vocabulary."
     if givens.interpolate:
         formula = r"P(w \mid h) = \lambda_n P_n(w \mid h) + \dots + \lambda_1 P_1(w)"
-        why = "A long history is precise but rarely seen, and a short one is the opposite. Each order has a weight."
+        why = "A long history is precise but rarely seen, and a short one is the opposite. Each order has a weight λ."
     elif givens.backoff:
         formula = r"S(w \mid h) = \frac{C(h, w)}{C(h)} \text{ if seen, or else } \alpha\,S(w \mid h')"
-        why = "Backing off drops the history's first token. The scores need not sum to 1."
+        why = "Backing off drops the first token of h, leaving h′, and multiplies by α. The scores need not sum to 1."
     chained = " By the chain rule, a sentence takes the product of these." if givens.sentence else ""
     return phrases.approach("A language model.", phrases.sentence(task), formula, why + chained)
 
