@@ -285,3 +285,20 @@ def test_odd_givens_are_solved_or_refused(name):
             except InputError as error:
                 assert str(error).endswith((".", "?"))
     assert solved
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--start 1 --transitions 1 --emissions 1 --stop", "--stop is for --tagged text"),
+        ("--tagged dog/N --states V", "--states and --left-in describe tables"),
+        ("--tagged dog/N --left-in columns", "--states and --left-in describe tables"),
+    ],
+)
+def test_hmm_refuses_an_option_that_it_would_ignore(run, arguments, message):
+    assert message in run("solve", "hmm", "--sentence", "dog", *arguments.split(), status=1).stderr
+
+
+def test_smoothing_says_what_its_symbols_are(run):
+    said = " ".join(run("generate", "ngram", "--given", "add-k=1", "--seed", 1).stdout.split())
+    assert "k is what smoothing adds" in said and "V is the number of words" in said

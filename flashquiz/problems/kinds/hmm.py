@@ -64,6 +64,11 @@ class Givens:
         inputs.require(self.sentence.strip(), "give the `sentence`.")
         has_tables = self.start or self.transitions or self.emissions or self.end
         inputs.require(not (self.tagged and has_tables), "give either tables or `tagged` text, not both.")
+        inputs.require(self.tagged or not self.stop, "`stop` is for `tagged` text. With tables, give `end`.")
+        inputs.require(
+            not self.tagged or (not self.states and self.left_in == "rows"),
+            "`states` and `left-in` describe tables, and `tagged` text has none.",
+        )
         inputs.require(self.path or self.find != "path", "give the `path`, with a state for each word.")
         inputs.require(
             not self.path or self.find != "forward", "the forward algorithm takes every path, and no `path`."
