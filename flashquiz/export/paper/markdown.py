@@ -74,7 +74,7 @@ def cautions(section: Section) -> Iterator[str]:
 def _front_matter(documents: Sequence[Document], body: str, paper: Paper, apart: bool) -> str:
     stand_ins = {character: stand_in(character) for character in sorted(set(body))}
     defined = [
-        f"\\newunicodechar{{{character}}}{{{latex}}}\n"
+        f"\\AtBeginDocument{{\\newunicodechar{{{character}}}{{{latex}}}}}\n"  # or xelatex's maths takes primes back
         for character, latex in stand_ins.items()
         if latex not in (None, character)
     ]

@@ -178,3 +178,9 @@ def test_what_cannot_be_set_names_its_card_and_leaves_no_file(deck, write, tmp_p
     assert 'deck.yaml:2: in the card "bad"' in str(caught.value)
     assert reason in str(caught.value)
     assert not list(tmp_path.glob("out/*"))
+
+
+@ALL_ROUTES
+def test_a_prime_prints_in_running_text_and_in_maths(deck, printed, pages):
+    sheet, _ = printed(deck("""- {q: "Is h′, or x₁², near ≈ $f'(x)$ and $g′$?", a: ends}"""))
+    assert re.search("Is h['′’], or x", "".join(pages(sheet)))
