@@ -39,6 +39,7 @@ def test_build_works_in_an_empty_folder(tmp_path, program, route):
     call(site / "bin" / "flashquiz", "build", **installed)
     assert sorted(path.suffix for path in (empty / "build").iterdir()) == [
         ".apkg",
+        ".html",
         ".json",
         ".md",
         ".md",

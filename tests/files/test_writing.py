@@ -103,7 +103,7 @@ def test_a_run_that_is_still_going_is_left_alone(tmp_path):
 def test_a_failed_import_leaves_no_images(run, write, tmp_path):
     write(b"\x89PNG", "notes/leaf.png")
     notes = write("Q: What is this? ![](leaf.png)\nA: A leaf\n", "notes/a.md")
-    run("import", notes, write("Only prose.\n", "notes/b.md"), "--out", "out/deck.yaml", status=1)
+    run("import", notes, write(b"PK\x03\x04 cut short", "notes/b.apkg"), "--out", "out/deck.yaml", status=1)
     assert not (tmp_path / "out").exists()
 
 

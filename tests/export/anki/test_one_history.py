@@ -110,7 +110,7 @@ def test_progress_goes_into_a_first_import_and_does_not_come_back_twice(anki, wr
     assert "Counted 0 new reviews" in run("pull", "deck.yaml", "--collection", anki.col.path).stdout
     assert memories() == before
     again = run("anki", "deck.yaml", "--with-history", "--out", "out.apkg", "--collection", anki.col.path).stdout
-    assert "Anki already has 2 cards" in again and "mine" not in again
+    assert "Anki already has 2 cards" in again and not (tmp_path / "out-mine.apkg").exists()
     anki.col.remove_notes(anki.col.find_notes(""))
     take("out.apkg")
     assert not any(card.reps for card in anki.cards())

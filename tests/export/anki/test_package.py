@@ -145,13 +145,13 @@ def test_default_name(write, titles, name):
 def test_progress_is_told_of_every_card(write, tmp_path):
     seen = []
 
-    def progress(cards, length, label):
-        for card in cards:
-            seen.append((card.id, length))
-            yield card
+    def progress(items, length, label):
+        for done, item in enumerate(items, 1):
+            seen.append((done, length))
+            yield item
 
     write_package(load([write("[{id: a, q: a, a: b}, {id: b, q: b, a: c}]")]), tmp_path / "a.apkg", progress=progress)
-    assert seen == [("a", 2), ("b", 2)]
+    assert seen == [(1, 2), (2, 2)]
 
 
 def test_the_command_writes_ids_and_says_what_it_did(run, write, tmp_path, anki):
