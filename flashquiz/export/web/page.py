@@ -3,9 +3,10 @@
 import base64
 import gzip
 import hashlib
+import io
 import json
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
@@ -13,7 +14,7 @@ from string import Template
 from flashquiz import files, limits
 from flashquiz.deck.cards import Card
 from flashquiz.errors import InputError
-from flashquiz.export.cards import course_title, from_each
+from flashquiz.export.cards import Media, course_title, from_each
 from flashquiz.export.checking import script
 from flashquiz.export.web.items import items_of
 from flashquiz.messages import Progress, printable, quietly
@@ -33,16 +34,30 @@ def write_page(
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError("a browser opens a page only if its name ends in .html.", out)
     with files.replacing(out, _is_ours) as draft:
-        items = list(from_each(cards, lambda card: items_of(card, variants, seed), variants, progress))
-        paths = {name: path for _, media in items for path, name in media.names.items()}
-        data = {"items": [item for item, _ in items], "files": {name: _as_address(paths[name]) for name in paths}}
-        draft.path.write_bytes(_page(course_title(cards) or "Practice", data).encode())
-    return len(items)
+        count, packed = _packed(from_each(cards, lambda card: items_of(card, variants, seed), variants, progress))
+        draft.path.write_bytes(_page(course_title(cards) or "Practice", packed).encode())
+    return count
 
 
-def _page(title: str, data: object) -> str:
+def _packed(items: Iterable[tuple[object, Media]]) -> tuple[int, bytes]:
+    """Their number, and their JSON. Each is compressed as it comes, since a large course's would fill the memory."""
+    count, packed, paths = 0, io.BytesIO(), dict[str, Path]()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(b'{"items":[')
+        for item, media in items:
+            file.write(b"," + _json(item) if count else _json(item))
+            paths.update((name, path) for path, name in media.names.items())
+            count += 1
+        file.write(b'],"files":%b}' % _json({name: _as_address(path) for name, path in paths.items()}))
+    return count, packed.getvalue()
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _page(title: str, packed: bytes) -> str:
     source = f"\n{script.source(*script.ALL)}\n{_read('page.js')}"
-    packed = gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
     return MARK + Template(_read("page.html")).substitute(
         title=escape(printable(title)),
         style=script.style() + _read("page.css"),
