@@ -16,6 +16,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
+def brief(text: str, most: int = 60) -> str:
+    words = " ".join(text[: 10 * most].split())
+    return words if len(words) <= most else f"{words[: most - 3]}..."
+
+
 def printable(text: str) -> str:
     """The text without control characters, so that no deck or file name can send escape codes.
 

@@ -41,6 +41,10 @@ def opened(copy: Path) -> Iterator[sqlite3.Connection]:
         yield database
 
 
+def has_table(database: sqlite3.Connection, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
+
 def _settled_copy(collection: Path, folder: Path) -> Path:
     """One that Anki did not write to meanwhile. Its latest changes are in a second file."""
     for attempt in range(TRIES):

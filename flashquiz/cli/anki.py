@@ -9,6 +9,7 @@ from flashquiz import limits
 from flashquiz.cli.options import (
     Collection,
     Decks,
+    ExportSeed,
     Ids,
     Kinds,
     Levels,
@@ -44,7 +45,7 @@ def anki(
     static: Annotated[
         bool, typer.Option("--static", help="Write a note for each variant, which needs no script.")
     ] = False,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another number draws other problems.")] = 0,
+    seed: ExportSeed = 0,
     collection: Collection = None,
     no_collection: NoCollection = False,
     with_history: Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flashquiz.cli.options import Collection, Decks, NoCollection, loaded
+from flashquiz.cli.options import Collection, Decks, ExportSeed, NoCollection, loaded
 from flashquiz.cli.output import progress, tell
 from flashquiz.messages import printable
 
@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
 def build(
     decks: Decks = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")] = Path("build"),
-    seed: Annotated[int, typer.Option(metavar="N", help="Another number draws other problems.")] = 0,
+    seed: ExportSeed = 0,
     collection: Collection = None,
     no_collection: NoCollection = False,
 ) -> None:

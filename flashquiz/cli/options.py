@@ -35,6 +35,7 @@ TopicWords = Annotated[
 ]
 Ids = Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Only this card. Repeats.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the same random choices again.")]
+ExportSeed = Annotated[int, typer.Option(metavar="N", help="Another number draws other problems.")]
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The file's encoding, such as cp1251. Default: found from its text."),

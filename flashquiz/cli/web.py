@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from flashquiz import limits
-from flashquiz.cli.options import Decks, Ids, Kinds, Levels, Tags, TopicWords, loaded, picked
+from flashquiz.cli.options import Decks, ExportSeed, Ids, Kinds, Levels, Tags, TopicWords, loaded, picked
 from flashquiz.cli.output import progress
 from flashquiz.messages import counted, printable
 
@@ -24,7 +24,7 @@ def web(
     variants: Annotated[
         int, typer.Option(metavar="N", min=1, max=limits.VARIANTS, help="Different problems for each card.")
     ] = 15,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another number draws other problems.")] = 0,
+    seed: ExportSeed = 0,
     topic: TopicWords = None,
     tag: Tags = None,
     kind: Kinds = None,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from flashquiz import files
+from flashquiz import files, limits
 from flashquiz.cores import on_all_cores
 from flashquiz.deck.cards import Card
 from flashquiz.errors import Faults, InputError
@@ -16,6 +16,13 @@ from flashquiz.messages import Progress
 T = TypeVar("T")
 
 PROBLEM_WORK, LONG_WORK = 80, 3_000  # in written cards
+
+
+def require_exportable(cards: Sequence[Card], variants: int) -> None:
+    if not cards:
+        raise InputError("there are no cards to export.")
+    if not 1 <= variants <= limits.VARIANTS:
+        raise InputError(f"a problem can have from 1 to {limits.VARIANTS} variants, not {variants}.")
 
 
 def course_title(cards: Sequence[Card]) -> str:

@@ -22,16 +22,15 @@ _FORMULA = re.compile(r"(?!-[\d.]+\Z)(\s*[=+\-@]|[\t\r])")
 
 def readings(path: Path) -> list[Rows]:
     """Each sheet of a workbook, or a text file as it reads with each separator. Its header tells which is meant."""
-    if read_bytes(path).startswith(WORKBOOKS):  # some registries call their text files .xls
-        return [_tidied(enumerate(sheet, 1), path) for sheet in _sheets(path)]
+    if (data := read_bytes(path)).startswith(WORKBOOKS):  # some registries call their text files .xls
+        return [_tidied(enumerate(sheet, 1), path) for sheet in _sheets(io.BytesIO(data), path)]
     text = read_text(path)
     return [_tidied(_split(text, separator, path), path) for separator in ",;\t|"]
 
 
-def _sheets(path: Path) -> list[list[list[str]]]:
+def _sheets(data: io.BytesIO, path: Path) -> list[list[list[str]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    data = io.BytesIO(read_bytes(path))
     try:
         if zipfile.is_zipfile(data) and sum(it.file_size for it in zipfile.ZipFile(data).filelist) > limits.FILE_BYTES:
             raise InputError(f"unpacked, this workbook is over {limits.FILE_BYTES // 10**6} MB.", path)

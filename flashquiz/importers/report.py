@@ -9,7 +9,7 @@ from flashquiz.anki.reviews import Review
 from flashquiz.deck.cards import Card
 from flashquiz.importers.doubt import looks_like
 from flashquiz.importers.record import Reading, Record, Remark
-from flashquiz.messages import counted
+from flashquiz.messages import brief, counted
 
 PLACES_SHOWN = 30
 
@@ -108,11 +108,6 @@ class Report:
     def reviews(self) -> Iterator[Review]:
         """Each under the id of its card."""
         return (review._replace(guid=card.id) for card, record in self.studied for review in record.reviews)
-
-
-def brief(text: str, most: int = 60) -> str:
-    words = " ".join(text[: 10 * most].split())
-    return words if len(words) <= most else f"{words[: most - 3]}..."
 
 
 def _on_one_line(card: Record) -> str:

@@ -64,7 +64,7 @@ def _unzipped(path: Path, opened: archive.Archive, options: Options) -> list[Rea
         return [package.read(opened)]
     if "data.json" in opened.names:
         return [mochi.read_export(opened)]
-    if sum(entry.file_size for entry in opened.file.infolist()) > limits.COLLECTION_BYTES:
+    if opened.stated_size > limits.COLLECTION_BYTES:
         raise InputError(f"unpacked, it is over the limit of {limits.COLLECTION_BYTES // 10**6} MB.")
     if "content.xml" in opened.names:
         return workbook.read(workbook.ods(opened.contents("content.xml")()), options.has_header)

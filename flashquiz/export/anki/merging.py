@@ -31,13 +31,14 @@ class Merge(NamedTuple):
 
 
 def merge(note: Note, theirs: TheirNote, entry: Entry | None) -> Merge:
-    ours, base = note.stamp, theirs.stamp or _guessed_stamp(note, theirs, entry)
+    ours, stamp = note.stamp, theirs.stamp
+    base = stamp or _guessed_stamp(note, theirs, entry)
     held = checksums(theirs.fields[:-1])
     edited = [at for at, checksum in enumerate(held) if checksum != base.fields[at] and checksum != ours.fields[at]]
     tags = _merged_tags(base.tags, theirs.tags, note.tags)
     in_stamp = [] if theirs.fields[-1].startswith(FORM) or not theirs.fields[-1] else [len(held)]  # their own text
     if not edited and not in_stamp and _caseless(tags) == _caseless(note.tags):
-        is_current = theirs.stamp == ours and held == ours.fields and _caseless(theirs.tags) == _caseless(tags)
+        is_current = stamp == ours and held == ours.fields and _caseless(theirs.tags) == _caseless(tags)
         return Merge(False, is_current, note.fields, note.tags)
 
     clashes = [at for at in edited if ours.fields[at] != base.fields[at]]
@@ -47,7 +48,7 @@ def merge(note: Note, theirs: TheirNote, entry: Entry | None) -> Merge:
     else:
         kept = set(edited) - set(clashes)
         fields = [theirs.fields[at] if at in kept else text for at, text in enumerate(note.fields)]
-    is_certain = bool(theirs.stamp) or not note.is_drawn
+    is_certain = bool(stamp) or not note.is_drawn
     replaced = [
         Replaced(note, note.type.field_names[at], theirs.fields[at], note.fields[at], is_certain)
         for at in (*clashes, *in_stamp)

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
-from flashquiz import files, limits
+from flashquiz import files
 from flashquiz.anki.profiles import find_collection
 from flashquiz.deck.cards import Card
 from flashquiz.deck.identity.exports import exporting
@@ -26,7 +26,7 @@ from flashquiz.export.anki.report import Report, keep_edits, mine_beside
 from flashquiz.export.anki.subdecks import deck_names
 from flashquiz.export.anki.theirs import read_theirs
 from flashquiz.export.anki.updating import Update
-from flashquiz.export.cards import from_each
+from flashquiz.export.cards import from_each, require_exportable
 from flashquiz.messages import Progress, quietly
 
 
@@ -48,10 +48,7 @@ def write_package(
     If the cards were picked from a `course`, pass that too, so that subdecks are named as in a full export.
     The user's `collection` is compared: one that is named, or the one that is found, or with False none.
     """
-    if not cards:
-        raise InputError("there are no cards to export.")
-    if not 1 <= variants <= limits.VARIANTS:
-        raise InputError(f"a problem can have from 1 to {limits.VARIANTS} variants, not {variants}.")
+    require_exportable(cards, variants)
     if out.suffix.lower() != ".apkg":  # nor can a slip of the hand then overwrite a deck
         raise InputError("Anki imports a package only if its name ends in .apkg.", out)
 

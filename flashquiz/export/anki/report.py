@@ -12,7 +12,7 @@ from flashquiz import files
 from flashquiz.export.anki.merging import Replaced
 from flashquiz.export.anki.stamps import FORM
 from flashquiz.export.anki.updating import Departed, Update
-from flashquiz.messages import counted
+from flashquiz.messages import brief, counted
 
 LISTED = 10
 EDITS_HEADING = "Edits made in Anki that a correction replaced. flashquiz only ever adds to this file.\n"
@@ -135,5 +135,4 @@ def _first_of(lines: list[str]) -> list[str]:
 
 
 def _brief(field: str) -> str:
-    words = " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", field[:2000])).split())
-    return words if len(words) <= 60 else f"{words[:57]}..."
+    return brief(" ".join(html.unescape(re.sub(r"<[^<>]*>", " ", field[:2000])).split()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from flashquiz.anki.copies import copy_of
+from flashquiz.anki.copies import copy_of, has_table
 from flashquiz.export.anki.note_types import CARD, CLOZE, REVISED, NoteType
 from flashquiz.export.anki.stamps import Stamp, read_stamp
 
@@ -53,7 +53,7 @@ def read_theirs(collection: Path | None) -> Theirs:
 
 def _note_type(database: sqlite3.Connection, type_id: int) -> tuple[int, list[str], list[str]]:
     """When it changed, its fields' names, and text that holds each of its templates."""
-    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'notetypes'").fetchone():  # the older layout
+    if not has_table(database, "notetypes"):  # the older layout
         found = json.loads(database.execute("SELECT models FROM col").fetchone()[0]).get(str(type_id), {})
         names, fronts = [it["name"] for it in found.get("flds", ())], [it["qfmt"] for it in found.get("tmpls", ())]
         return found.get("mod", 0), names, fronts

@@ -106,7 +106,7 @@ class Patterns:
 
 def _numbers(answer: Answer) -> list[Number]:
     if isinstance(answer, Grid):
-        return [answer.cell(i, j) for i, row in enumerate(answer.value) for j in range(len(row))]
+        return answer.all_cells()
     return [answer] if isinstance(answer, Number) else []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flashquiz.question.answers import Answer, Grid
+from flashquiz.question.answers.grid import shape
 from flashquiz.question.model import Question
 
 SLACK = 0.15  # the share by which the terms may differ from the standard, or by one term if that is more
@@ -28,12 +29,12 @@ def work_of(question: Question) -> Work:
 
 def typical(questions: Sequence[Question]) -> Question:
     """Of those with the commonest shape, the middle one. Others like it are soon drawn."""
-    ((shape, _),) = Counter(work_of(each).shape for each in questions).most_common(1)
-    alike = sorted((each for each in questions if work_of(each).shape == shape), key=work_of)
+    ((commonest, _),) = Counter(work_of(each).shape for each in questions).most_common(1)
+    alike = sorted((each for each in questions if work_of(each).shape == commonest), key=work_of)
     return alike[len(alike) // 2]
 
 
 def _shape(answer: Answer) -> tuple[int, ...]:
     if isinstance(answer, Grid):
-        return len(answer.value), len(answer.value[0])
+        return shape(answer.value)
     return (len(answer.value),) if isinstance(answer.value, tuple) else ()

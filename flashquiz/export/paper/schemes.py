@@ -63,7 +63,7 @@ def _with_range(answer: Answer) -> Blocks:
     if isinstance(answer, Word) and (others := [it for it in answer.accept if it != answer.value]):
         return (*shown, para(f"Accept also: {'; '.join(others)}"))
     if isinstance(answer, Grid) and answer.terms <= RANGES:
-        cells = (answer.cell(i, j) for i, row in enumerate(answer.value) for j in range(len(row)))
+        cells = answer.all_cells()
         if ranges := [f"{cell.label}: {accepted}" for cell in cells if (accepted := _accepted(cell))]:
             return (*shown, para(f"Accept {'; '.join(ranges)}."))
     return shown

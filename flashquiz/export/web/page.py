@@ -11,10 +11,10 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from flashquiz import files, limits
+from flashquiz import files
 from flashquiz.deck.cards import Card
 from flashquiz.errors import InputError
-from flashquiz.export.cards import Media, course_title, from_each
+from flashquiz.export.cards import Media, course_title, from_each, require_exportable
 from flashquiz.export.checking import script
 from flashquiz.export.web.items import items_of
 from flashquiz.messages import Progress, printable, quietly
@@ -27,10 +27,7 @@ def write_page(
     cards: Sequence[Card], out: Path, *, variants: int = VARIANTS, seed: int = 0, progress: Progress = quietly
 ) -> int:
     """Returns how many questions it has, with each problem counted once."""
-    if not cards:
-        raise InputError("there are no cards to export.")
-    if not 1 <= variants <= limits.VARIANTS:
-        raise InputError(f"a problem can have from 1 to {limits.VARIANTS} variants, not {variants}.")
+    require_exportable(cards, variants)
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError("a browser opens a page only if its name ends in .html.", out)
     with files.replacing(out, _is_ours) as draft:

@@ -17,8 +17,7 @@ from flashquiz.importers.deck.imported import Base
 from flashquiz.importers.deck.new import bring_in
 from flashquiz.importers.deck.writer import Values
 from flashquiz.importers.record import Record
-from flashquiz.importers.report import brief
-from flashquiz.messages import counted
+from flashquiz.messages import brief, counted
 
 Side: TypeAlias = Literal["deck", "notes"]
 

@@ -27,7 +27,8 @@ class Archive:
     def __init__(self, file: ZipFile) -> None:
         self.file, self.names = file, set(file.namelist())
         self._sizes: dict[str, int] = {}
-        _require(sum(each.file_size for each in file.infolist()) <= limits.PACKAGE_BYTES, limits.PACKAGE_BYTES)
+        self.stated_size = sum(each.file_size for each in file.infolist())
+        _require(self.stated_size <= limits.PACKAGE_BYTES, limits.PACKAGE_BYTES)
 
     def contents(self, name: str) -> Contents:
         return partial(self._read, name)

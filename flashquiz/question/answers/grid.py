@@ -201,6 +201,9 @@ class Grid(Answer):
         rows = zip(reply, self.value, strict=True)
         return as_cells(map(carried, typed, values) for typed, values in rows)
 
+    def all_cells(self) -> list[Number]:
+        return [self.cell(i, j) for i, row in enumerate(self.value) for j in range(len(row))]
+
     def numbers(self) -> Sequence[Real]:
         return list(chain.from_iterable(self.value))
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flashquiz.anki.copies import has_table
 from flashquiz.importers.forms.archive import Archive
 from flashquiz.importers.record import Contents
 
@@ -16,7 +17,7 @@ class NoteType(NamedTuple):
 
 
 def note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
-    if not _has_table(database, "notetypes"):
+    if not has_table(database, "notetypes"):
         return {
             int(number): NoteType(
                 each["type"] == 1,
@@ -42,7 +43,7 @@ def note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
 
 
 def deck_names(database: sqlite3.Connection) -> dict[int, list[str]]:
-    if _has_table(database, "decks"):
+    if has_table(database, "decks"):
         return {number: name.split("\x1f") for number, name in database.execute("SELECT id, name FROM decks")}
     decks = json.loads(database.execute("SELECT decks FROM col").fetchone()[0])
     return {int(number): each["name"].split("::") for number, each in decks.items()}
@@ -56,10 +57,6 @@ def media(archive: Archive) -> dict[str, Contents]:
     else:
         names = {str(at): dict(_protobuf(entry))[1].decode() for at, (_, entry) in enumerate(_protobuf(listed))}
     return {str(name): archive.contents(number) for number, name in names.items() if number in archive.names}
-
-
-def _has_table(database: sqlite3.Connection, name: str) -> bool:
-    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
 
 
 def _protobuf(message: bytes) -> Iterator[tuple[int, bytes]]:
