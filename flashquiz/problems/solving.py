@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
@@ -16,7 +15,7 @@ from flashquiz.question.blocks import Blocks
 from flashquiz.question.diagnosis import known_mistakes
 from flashquiz.question.lazy import LazyMapping, LazySequence
 from flashquiz.question.model import Question, Step, Values
-from flashquiz.question.rounding import BY_HAND, PLACES, Rounding, as_step, instruction, places_for
+from flashquiz.question.rounding import PLACES, Rounding, as_step, by_hand, instruction, places_for
 
 Calculation: TypeAlias = Callable[[Working], object]
 
@@ -44,7 +43,7 @@ class Solved:
         return f"Round to {PLACES} decimal places, or a smaller number to 2 significant figures."
 
     def question(self, prompt: Blocks, approach: tuple[Step, ...] = ()) -> Question:
-        rounded = LazySequence(lambda: (_values(self.shown_run), *self._rounded_runs()))
+        rounded = LazySequence(lambda: (self.shown_run.values, *self._rounded_runs()))
 
         def tolerant(checkpoint: Answer) -> Answer:
             label = checkpoint.label
@@ -80,8 +79,7 @@ class Solved:
 
     def _rounded_runs(self) -> Iterator[Values]:
         """Where sensible rounding leads, with each answer carried on as it is, and as the prompt has it written."""
-        types = {type(value) for each in self.checkpoints for value in each.numbers()}
-        ways = [way for way in BY_HAND if float in types or (way.fractions and Fraction in types)]
+        ways = by_hand(value for each in self.checkpoints for value in each.numbers())
         for rounding in (None, *ways) if ways else ():
             values = self._rework({}, rounding)
             yield values
@@ -97,11 +95,7 @@ class Solved:
     def _run(self, work: Working) -> Values:
         with suppress(*_DEAD_ENDS):
             self.calculate(work)
-        return _values(work)
-
-
-def _values(work: Working) -> Values:
-    return {answer.label: answer.value for answer in work.found}
+        return work.values
 
 
 def _has_places(answer: Answer) -> bool:
@@ -115,7 +109,7 @@ def _as_asked(answer: Answer, log_base: str) -> Answer:
     floats = [value for value in answer.numbers() if isinstance(value, float)]
     if floats and answer.places is None and not answer.notation.in_figures:
         answer = replace(answer, places=max(map(places_for, floats)))
-    return replace(answer, notation=replace(answer.notation, log_base=log_base)) if log_base else answer
+    return replace(answer, notation=answer.notation._replace(log_base=log_base)) if log_base else answer
 
 
 def _leads_to(answer: Answer, value: object, rounding: Rounding) -> bool:

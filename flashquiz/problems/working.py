@@ -57,7 +57,8 @@ class Working:
     carried: Values = field(default_factory=dict)
     shows_steps: bool = False
 
-    found: list[Answer] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)  # of the checkpoints, by label
+    found: list[Answer] = field(default_factory=list)  # the checkpoints themselves, unless this is a slip's run
     asked: list[str] = field(default_factory=list)
     slips: dict[Slip, object] = field(default_factory=dict)  # all that it met, in order
     steps: list[Step] = field(default_factory=list)
@@ -103,12 +104,18 @@ class Working:
             self.steps.append(WorkedStep(title, body, labels, lines))
 
     def checkpoint(self, answer: Answer, *, asked: bool = False) -> Any:
-        self.found.append(answer)
-        if asked:
-            self.asked.append(answer.label)
-        if answer.label in self.carried:
-            return self.carried[answer.label]
-        return answer.kept(self.rounding) if self.rounding else answer.value
+        return self._passed(answer.label, answer.value, lambda: answer, asked)
+
+    def _passed(self, label: str, value: Any, describe: Callable[[], Answer], asked: bool) -> Any:
+        """Most runs are slips', and describing their checkpoints would take a third of their time."""
+        self.values[label] = value
+        if self.slip is None:
+            self.found.append(answer := describe())
+            if asked:
+                self.asked.append(label)
+            if self.rounding:
+                value = answer.kept(self.rounding)
+        return self.carried.get(label, value)
 
     def number(
         self,
@@ -121,8 +128,8 @@ class Working:
         notation: Notation = PLAIN,
     ) -> Real:
         """An int is a count, a Fraction is exact, and a float is asked for to 3 places."""
-        number = Number(label, self.chosen(value, slips), hint=hint, notation=notation)
-        passed: Real = self.checkpoint(number, asked=asked)
+        chosen = self.chosen(value, slips) if slips else value
+        passed: Real = self._passed(label, chosen, lambda: Number(label, chosen, hint=hint, notation=notation), asked)
         return passed
 
     def vector(
@@ -156,9 +163,12 @@ class Working:
         places: int | None = None,
     ) -> Sequence[Sequence[Real]]:
         """With `places`, a tiny cell does not lengthen all the others."""
-        chosen = as_cells(self.chosen(cells, slips))
-        grid = Grid(label, chosen, tuple(rows), tuple(columns), places, hint=hint, notation=notation)
-        passed: Sequence[Sequence[Real]] = self.checkpoint(grid, asked=asked)
+        chosen = as_cells(self.chosen(cells, slips) if slips else cells)
+
+        def grid() -> Grid:
+            return Grid(label, chosen, tuple(rows), tuple(columns), places, hint=hint, notation=notation)
+
+        passed: Sequence[Sequence[Real]] = self._passed(label, chosen, grid, asked)
         return passed
 
     def word(
@@ -184,7 +194,8 @@ class Working:
     def items(
         self, label: str, value: Examples, form: Form, hint: str, slips: Slips[Examples] = None, *, asked: bool = False
     ) -> Examples:
-        passed: Examples = self.checkpoint(Items(label, self.chosen(value, slips), form, hint=hint), asked=asked)
+        chosen = self.chosen(value, slips)
+        passed: Examples = self._passed(label, chosen, lambda: Items(label, chosen, form, hint=hint), asked)
         return passed
 
     def ordered(

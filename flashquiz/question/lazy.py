@@ -1,18 +1,28 @@
 """Parts of a question that are worked out when first used. Most draws are turned down before any of them is."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
+
+
+class cached(Generic[T]):
+    """`functools.cached_property`, without the lock that makes it four times as slow before Python 3.12."""
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make = make
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        value = instance.__dict__[self._make.__name__] = self._make(instance)
+        return value
 
 
 class LazySequence(Sequence[T]):
     def __init__(self, make: Callable[[], Iterable[T]]) -> None:
         self._make = make
 
-    @cached_property
+    @cached
     def _items(self) -> tuple[T, ...]:
         return tuple(self._make())
 

@@ -1,6 +1,6 @@
 """Marking a student's working as a good marker would: one error costs one mark, and what follows from it counts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import tee
 from typing import Any, Literal, TypeAlias
@@ -9,7 +9,7 @@ from flashquiz.errors import InputError, suggestion
 from flashquiz.question.answers import Answer, Choice
 from flashquiz.question.diagnosis import ROUNDED_EARLY, diagnose, mistake_of
 from flashquiz.question.model import Mistake, Question, Slip, Values
-from flashquiz.question.rounding import BY_HAND
+from flashquiz.question.rounding import Rounding, by_hand
 
 Outcome: TypeAlias = Literal["right", "followed", "wrong", "blank"]
 
@@ -80,6 +80,8 @@ class _Script:
         self.mistake: Mistake | None = None
         self.wrong_parts: dict[str, list[str]] = {}
         self._diagnoses: dict[tuple[str, ...], Mistake | None] = {}
+        self._runs: dict[Hashable, Values] = {}
+        self._roundings = (None, *by_hand(value for each in question.checkpoints for value in each.numbers()))
 
     def take(self, checkpoint: Answer, reply: Any) -> None:
         to_try, tried = tee(self._on_their_values(checkpoint))  # each costs a run of the calculation
@@ -105,6 +107,11 @@ class _Script:
             self._diagnoses[key] = diagnose(self.question, checkpoint, reply, earlier)
         return self._diagnoses[key]
 
+    def _rework(self, carried: Values, rounding: Rounding | None) -> Values:
+        if (key := (*carried.items(), rounding)) not in self._runs:
+            self._runs[key] = self.question.rework(carried, rounding)
+        return self._runs[key]
+
     def _unrounded_errors(self) -> Values:
         """The full values behind their errors, where a slip explains them."""
         wrong = [each for each in self.question.checkpoints if each.label in self.errors]
@@ -126,15 +133,15 @@ class _Script:
         if not self.errors and len(sound) == len(self.question.answers):
             return True
         ways = (self.errors, self.errors | {checkpoint.label: checkpoint.altered()})
-        before, after = (self.question.rework(way, None) for way in ways)
+        before, after = (self._rework(way, None) for way in ways)
         worked = (answer for answer in sound if not isinstance(answer, Choice))  # a choice may be a guess
         return any(before.get(answer.label) != after.get(answer.label) for answer in worked)
 
     def _on_their_values(self, checkpoint: Answer) -> Iterator[Answer]:
         """They may have carried on with what they wrote, or with more digits in their calculator."""
         for carried in self._carried():
-            for rounding in (None, *BY_HAND):
-                run = self.question.rework(carried, rounding)
+            for rounding in self._roundings:
+                run = self._rework(carried, rounding)
                 if checkpoint.label in run:
                     yield checkpoint.with_value(run[checkpoint.label])
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from flashquiz.question.answers import Answer, Choice, lettered
 from flashquiz.question.blocks import Block, Blocks, Strong, para
+from flashquiz.question.lazy import cached
 from flashquiz.question.rounding import EARLY_ROUNDINGS, Rounding
 
 Values: TypeAlias = Mapping[str, Any]  # of checkpoints, by label
@@ -67,7 +67,7 @@ class Question:
         """All that a student would write down, in order, with the answers among them."""
         return self.working or self.answers
 
-    @cached_property
+    @cached
     def rounded_early(self) -> list[Values]:
         """Where it leads to round too far, at every step or at one."""
         runs: list[Values] = []

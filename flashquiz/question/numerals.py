@@ -33,14 +33,7 @@ def read_number(text: str, log_base: str = "") -> Typed:
     typed = text.strip()
     if len(typed) > limits.EXPRESSION_CHARACTERS:
         raise InputError(f"A number can have at most {limits.EXPRESSION_CHARACTERS} characters.")
-    text = _VULGAR.sub(r" \g<0>", _SUPERSCRIPTS.sub(r"^(\g<0>)", typed))
-    text = unicodedata.normalize("NFKC", text).lower().replace("−", "-").replace("⁄", "/").strip(" =≈~")
-    text = re.sub("[$£€] *", "", _RESULT.split(text)[-1].strip(" ~"))
-    text = re.sub(r"^([-+]?[\d.]+) *[*×x·] *10 *\^ *(\()?(-?\d+)(?(2)\))$", r"\1e\3", text)
-    if _THOUSANDS.search(text):
-        raise InputError(f'"{typed}" could be thousands or a decimal. Use a point, or leave the comma out.')
-    if not re.search("(min|max|comb|gcd|round) *[(]", text):
-        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    text = typed if _DECIMAL.fullmatch(typed) else _tidied(typed)
     if _DECIMAL.fullmatch(body := text.removesuffix("%").rstrip()):
         if body != text:
             return Decimal(body).scaleb(-2)
@@ -57,6 +50,19 @@ def read_number(text: str, log_base: str = "") -> Typed:
         raise InputError(f'"{typed}" is not a number.')
     inexact = "." in text and -1e300 < value < 1e300
     return float(value) if inexact else value
+
+
+def _tidied(typed: str) -> str:
+    """In plain characters, with a decimal point, and with no currency or working."""
+    text = _VULGAR.sub(r" \g<0>", _SUPERSCRIPTS.sub(r"^(\g<0>)", typed))
+    text = unicodedata.normalize("NFKC", text).lower().replace("−", "-").replace("⁄", "/").strip(" =≈~")
+    text = re.sub("[$£€] *", "", _RESULT.split(text)[-1].strip(" ~"))
+    text = re.sub(r"^([-+]?[\d.]+) *[*×x·] *10 *\^ *(\()?(-?\d+)(?(2)\))$", r"\1e\3", text)
+    if _THOUSANDS.search(text):
+        raise InputError(f'"{typed}" could be thousands or a decimal. Use a point, or leave the comma out.')
+    if not re.search("(min|max|comb|gcd|round) *[(]", text):
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    return text
 
 
 def _spelt_out(text: str, log_base: str) -> str:

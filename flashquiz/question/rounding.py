@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -167,6 +167,12 @@ EARLY_ROUNDINGS = (
     Rounding(to_figures, 2),
     Rounding(nearest, 1),
 )
+
+
+def by_hand(numbers: Iterable[Real]) -> list[Rounding]:
+    """Those of `BY_HAND` that could change a calculation that has these numbers."""
+    types = set(map(type, numbers))
+    return [way for way in BY_HAND if float in types or (way.fractions and Fraction in types)]
 
 
 def instruction(places: int | None) -> str:

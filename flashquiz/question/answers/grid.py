@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain
 from typing import Self, TypeAlias
 
@@ -14,7 +14,7 @@ from flashquiz.question.answers import cell_names
 from flashquiz.question.answers.base import Answer
 from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, has_exact_form, is_usable, json_number
 from flashquiz.question.blocks import Blocks, Paragraph, Table, Text, para
-from flashquiz.question.lazy import LazySequence
+from flashquiz.question.lazy import LazySequence, cached
 from flashquiz.question.numerals import Typed, TypedCells, read_matrix, read_number
 from flashquiz.question.rounding import Real
 
@@ -56,7 +56,7 @@ class Grid(Answer):
             )
         return self._cells[row, column]
 
-    @cached_property
+    @cached
     def _cells(self) -> dict[tuple[int, int], Number]:
         """Each keeps its tolerance, which every slip is tried against."""
         return {}
@@ -168,8 +168,9 @@ class Grid(Answer):
         return shape(reply) == shape(self.value) and all(cell.is_close(typed) for cell, typed in self._pairs(reply))
 
     def is_rounded_further(self, reply: AnyCells, figures: int = 1) -> bool:
-        wrong = list(self.wrong_cells(reply)) if shape(reply) == shape(self.value) else []
-        return bool(wrong) and all(self.cell(i, j).is_rounded_further(reply[i][j], figures) for i, j in wrong)
+        wrong = self.wrong_cells(reply) if shape(reply) == shape(self.value) else ()
+        verdicts = (self.cell(i, j).is_rounded_further(reply[i][j], figures) for i, j in wrong)
+        return next(verdicts, False) and all(verdicts)
 
     def objection(self, reply: AnyCells) -> str:
         if shape(reply) == shape(self.value):
@@ -190,10 +191,8 @@ class Grid(Answer):
         return type(self)(self.label, value, rows if self.rows else (), columns, self.places, notation=self.notation)
 
     def written(self) -> tuple[tuple[Typed | Real, ...], ...]:
-        return tuple(
-            tuple(value if isinstance(value, int) or not value else self.number(value).written() for value in row)
-            for row in self.value
-        )
+        places, notation = self.places, self.notation
+        return tuple([tuple([_written(value, places, notation) for value in row]) for row in self.value])
 
     def carried(self, reply: TypedCells) -> Cells | None:
         if self.objection(reply) or not all(map(is_usable, chain(*reply))):
@@ -273,6 +272,12 @@ class Grid(Answer):
         if self.rows:
             record["rows"] = list(self.rows)
         return record | {"columns": list(self.columns)}
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _written(value: Real, places: int | None, notation: Notation) -> Typed | Real:
+    """Most cells of a slip's answer are also cells of another's."""
+    return value if isinstance(value, int) or not value else Number("", value, places, notation=notation).written()
 
 
 def _on_one_line(rows: Sequence[Sequence[str]]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, Self, TypeAlias
 
@@ -89,11 +90,7 @@ class Items(Answer):
         return len(reply) == len(self.value) and self._sorted(reply) == self._sorted(self.value)
 
     def _folded(self, item: tuple[str, ...]) -> tuple[str, ...]:
-        """In a form in which equal ones compare equal."""
-        *inputs, last = (unicodedata.normalize("NFKC", word).casefold() for word in item)
-        if self.form == "words":  # an inverse arc is typed as nsubj-1, nsubj^-1 or nsubj⁻¹
-            return (re.sub("[\\^−-]", "", last),)
-        return (*(sorted(inputs) if self.form == "bags" else inputs), last)
+        return _folded(item, self.form)
 
     def _sorted(self, examples: Examples) -> Examples:
         return tuple(sorted(map(self._folded, examples)))
@@ -164,6 +161,15 @@ class Items(Answer):
             case _:
                 value = [[inputs, output] for *inputs, output in self.value]
         return {"label": self.label, "value": value}
+
+
+@lru_cache(maxsize=4096)
+def _folded(item: tuple[str, ...], form: Form) -> tuple[str, ...]:
+    """In a form in which equal ones compare equal. Most of a slip's items are also the answer's."""
+    *inputs, last = (unicodedata.normalize("NFKC", word).casefold() for word in item)
+    if form == "words":  # an inverse arc is typed as nsubj-1, nsubj^-1 or nsubj⁻¹
+        return (re.sub("[\\^−-]", "", last),)
+    return (*(sorted(inputs) if form == "bags" else inputs), last)
 
 
 def words_in(text: str) -> list[str]:

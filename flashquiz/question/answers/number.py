@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from flashquiz import limits
 from flashquiz.question.answers.base import Answer
 from flashquiz.question.blocks import Blocks, Strong, Text, para
+from flashquiz.question.lazy import cached
 from flashquiz.question.numerals import Typed, read_number, ungrouped
 from flashquiz.question.rounding import (
     PLACES,
@@ -38,8 +38,7 @@ CLOSE = 1.49995  # units of the last place: under 1.5, whatever a float makes of
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(NamedTuple):
     """What a question says about its numbers."""
 
     is_probability: bool = False
@@ -67,7 +66,7 @@ class Number(Answer):
     _: KW_ONLY
     notation: Notation = PLAIN
 
-    @cached_property
+    @cached
     def digits(self) -> int:
         """The decimal places to which a typed decimal must agree."""
         if self.places is not None:
@@ -106,14 +105,14 @@ class Number(Answer):
         lowest, highest = self._bounds
         return lowest <= reply <= highest and any(low <= reply <= high for low, high in self.intervals)
 
-    @cached_property
+    @cached
     def _bounds(self) -> tuple[Real, Real]:
         """Steps that lead more than 2% and 20 units away could not sensibly be rounded."""
         value, unit = self._real(self.value), self._real(10) ** -self.digits
         reach = max(size(value) / 50, 20 * unit) + unit / 2
         return value - reach, value + reach
 
-    @cached_property
+    @cached
     def intervals(self) -> list[tuple[Real, Real]]:
         """The decimals that are right: those to which the true value leads, or rounded steps do.
 
@@ -146,7 +145,7 @@ class Number(Answer):
     def _real(self, number: Real) -> Real:
         return float(number) if self._fits_a_float else Fraction(number)
 
-    @cached_property
+    @cached
     def _fits_a_float(self) -> bool:
         return abs(self.digits) < 200 and abs(as_float(self.value)) < 10.0 ** (13 - self.digits)
 
