@@ -1,6 +1,7 @@
 """Asking a card gives a question."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from flashquiz.question.blocks import Blocks, Formula, Math, leaves, para, plain
 from flashquiz.question.model import Question
 
 PATIENCE = 60  # repeats in a row before a card is taken to have no more problems
+GLANCES = 12  # at seeds, before one is drawn in full
 
 
 def ask(card: Card, side: str = "", seed: int = 0) -> Question:
@@ -27,16 +29,31 @@ def ask(card: Card, side: str = "", seed: int = 0) -> Question:
         raise error.at(card.deck.file, error.line or card.line) from None
 
 
-def variants(card: Card, *key: int | str) -> Iterator[Question]:
-    """Different problems from a generated card, until it seems to have no more."""
+def variants(card: Card, *key: int | str, prefer: Callable[[Question], bool] | None = None) -> Iterator[Question]:
+    """Different problems from a generated card, until it seems to have no more. More will be those you `prefer`."""
     rng, repeats = Rng(*key, card.id), 0
     seen: set[Blocks] = set()
     while repeats < PATIENCE + 4 * len(seen):
-        question = ask(card, seed=rng.between(0, 2**48))
+        seed = _promising_seed(card, rng, prefer) if prefer else rng.between(0, 2**48)
+        question = ask(card, seed=seed)
         repeats = repeats + 1 if question.wording in seen else 0
         if not repeats:
             seen.add(question.wording)
             yield question
+
+
+def _promising_seed(card: Card, rng: Rng, prefer: Callable[[Question], bool]) -> int:
+    from flashquiz.problems import engine, registry
+
+    problem = card.content
+    for _ in range(GLANCES):
+        seed = rng.between(0, 2**48)
+        with suppress(InputError):
+            if not isinstance(problem, Problem) or prefer(
+                engine.first_try(registry.kind(problem.kind), problem.level, seed, problem.pinned)
+            ):
+                break
+    return seed
 
 
 def like(card: Card, question: Question) -> Card:

@@ -39,6 +39,11 @@ def draw(kind: Kind[Any], level: int, seed: int, pinned: Pinned | None = None) -
     return replace(question, code=code.encode(kind, level, seed, pinned, question.given))
 
 
+def first_try(kind: Kind[Any], level: int, seed: int, pinned: Pinned) -> Question:
+    """What `draw` starts from, and most often keeps. Its slips, which take most of the time, are not yet run."""
+    return kind.solve(_sampled(kind, Rng(kind.name, level, seed % code.SEEDS), level, pinned))
+
+
 def _sampled(kind: Kind[Any], rng: Rng, level: int, pinned: Pinned) -> object:
     return kind.givens(**{**kind.sample(rng, level, pinned), **pinned})
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from flashquiz.errors import InputError
@@ -46,9 +45,9 @@ def mark_script(question: Question, typed: Mapping[str, str]) -> Marking:
     marking = mark(question, typed)
     if marking.mistake and (working := dict(_working_behind(question, marking.mistake, typed))):
         with suppress(InputError):  # a slip may give a step another shape
-            fuller = mark(question, {**typed, **working})
+            fuller = mark(question, {**typed, **working}, marking.mistake)
             if fuller.earned >= marking.earned:
-                return replace(fuller, mistake=marking.mistake)
+                return fuller
     return marking
 
 

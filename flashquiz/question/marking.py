@@ -29,10 +29,10 @@ class Marking:
     credited: tuple[str, ...]  # the checkpoints that earn their marks
 
 
-def mark(question: Question, typed: Mapping[str, str]) -> Marking:
-    """`typed` has text for any of the checkpoints, by label."""
+def mark(question: Question, typed: Mapping[str, str], mistake: Mistake | None = None) -> Marking:
+    """`typed` has text for any of the checkpoints, by label. The `mistake` is found, unless it is known."""
     replies = _read(question, typed)
-    script = _Script(question)
+    script = _Script(question, mistake)
     for checkpoint in question.checkpoints:
         if checkpoint.label in replies:
             script.take(checkpoint, replies[checkpoint.label])
@@ -70,14 +70,14 @@ def _read(question: Question, typed: Mapping[str, str]) -> dict[str, Any]:
 class _Script:
     """A student's replies so far, taken in order."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, mistake: Mistake | None) -> None:
         self.question = question
         self.replies: dict[str, Any] = {}
         self.outcomes: dict[str, Outcome] = {}
         self.written: dict[str, Any] = {}  # every value that they wrote
         self.errors: dict[str, Any] = {}  # those that were wrong
         self.is_coarse = False  # whether they wrote a step with few digits
-        self.mistake: Mistake | None = None
+        self.mistake = mistake
         self.wrong_parts: dict[str, list[str]] = {}
         self._diagnoses: dict[tuple[str, ...], Mistake | None] = {}
         self._runs: dict[Hashable, Values] = {}
@@ -89,7 +89,7 @@ class _Script:
         if outcome == "wrong":
             own = list(tried)
             self._refuse_misshapen(checkpoint, reply, own)
-            if "wrong" not in self.outcomes.values():
+            if not self.mistake and "wrong" not in self.outcomes.values():
                 self.mistake = self._cause(checkpoint, reply, own)
             if found := [parts for each in (*own, checkpoint) if (parts := each.wrong_parts(reply))]:
                 self.wrong_parts[label] = min(found, key=len)

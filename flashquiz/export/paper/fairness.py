@@ -21,6 +21,9 @@ class Work(NamedTuple):
         excess = sum(gap for gap, allowed in gaps if gap > allowed)
         return len(self.shape) != len(other.shape), self.shape != other.shape, excess
 
+    def is_matched_by(self, question: Question) -> bool:
+        return not any(self.distance(work_of(question)))
+
 
 def work_of(question: Question) -> Work:
     terms = sum(it.terms for it in question.checkpoints), sum(it.terms for it in question.answers)

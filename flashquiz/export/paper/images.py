@@ -22,7 +22,7 @@ class Images:
 
     def gathered(self, card: Card, question: Question) -> Question:
         """The question with its images under their new names."""
-        return _with_images(question, self._renamed) if "![" in f"{card.content}{card.note}" else question
+        return _with_images(question, self._renamed) if may_have_images(card) else question
 
     def _renamed(self, image: Image) -> Image:
         if image.path not in self.names:
@@ -32,6 +32,10 @@ class Images:
 
     def contents(self) -> Iterator[tuple[Path, bytes]]:
         return ((name, files.read_bytes(source)) for source, name in self.names.items())
+
+
+def may_have_images(card: Card) -> bool:
+    return "![" in f"{card.content}{card.note}"
 
 
 def without_images(node: T) -> T:

@@ -37,9 +37,14 @@ def body_of(document: Document) -> str:
     return "\n\n".join(_document(document))
 
 
-def markdown_file(documents: Sequence[Document], body: str, paper: Paper, *, apart: bool = True) -> str:
+def has_long_part(document: Document) -> bool:
+    return any(may_overflow(part) for section in document.sections for part in section.parts)
+
+
+def markdown_file(bodies: Sequence[str], paper: Paper, *, apart: bool, may_break: bool) -> str:
     """Each document starts a new page, or if `apart` a new sheet of paper."""
-    return _sealed(f"{_front_matter(documents, body, paper, apart)}\n{body}\n")
+    body = "\n\n".join(bodies)
+    return _sealed(f"{_front_matter(body, paper, apart and len(bodies) > 1, may_break)}\n{body}\n")
 
 
 def is_ours(path: Path) -> bool:
@@ -71,7 +76,7 @@ def cautions(section: Section) -> Iterator[str]:
                 yield f'pandoc\'s default fonts lack "{lacking[0]}". The PDF format uses all of your fonts.'
 
 
-def _front_matter(documents: Sequence[Document], body: str, paper: Paper, apart: bool) -> str:
+def _front_matter(body: str, paper: Paper, apart: bool, may_break: bool) -> str:
     stand_ins = {character: stand_in(character) for character in sorted(set(body))}
     defined = [
         f"\\AtBeginDocument{{\\newunicodechar{{{character}}}{{{latex}}}}}\n"  # or xelatex's maths takes primes back
@@ -80,11 +85,10 @@ def _front_matter(documents: Sequence[Document], body: str, paper: Paper, apart:
     ]
     packages = [name for name, used in (("newunicodechar", defined), ("cancel", r"\cancel" in body)) if used]
     latex = [PREAMBLE.read_text(encoding="utf-8"), *(f"\\usepackage{{{it}}}\n" for it in packages), *defined]
-    parts = (part for document in documents for section in document.sections for part in section.parts)
-    if not any(map(may_overflow, parts)):
+    if not may_break:
         latex.append(WHOLE.read_text(encoding="utf-8"))
     header = indent(f"```{{=latex}}\n{''.join(latex)}```\n", "  ")
-    sides = "classoption: twoside\n" if len(documents) > 1 and apart else ""
+    sides = "classoption: twoside\n" if apart else ""
     return f"---\npapersize: {paper}\ngeometry: margin=2cm\n{sides}header-includes: |\n{header}---\n"
 
 

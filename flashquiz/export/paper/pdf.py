@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 TYPST = "typst>=0.15.2,<0.16"
 PAPERS = {"a4": "a4", "letter": "us-letter"}
+DENSE_SIZES = (9, 8, 7, 6)  # points
 
 
 def available() -> bool:
@@ -101,21 +102,33 @@ class Press:
 
     def document(self, document: Document) -> bytes:
         try:
-            return self.typeset("sheet.typ", _data(document, document.sections))
+            return self._fitted(_data(document, document.sections))
         except InputError:  # each part alone, to find the one that fails
-            self.typeset("sheet.typ", _data(document, ()))
+            self._fitted(_data(document, ()))
             for section in document.sections:
                 with naming(section.card):
-                    self.typeset("sheet.typ", _data(document, [section]))
+                    self._fitted(_data(document, [section]))
             raise
+
+    def _fitted(self, data: Mapping[str, object]) -> bytes:
+        """A dense document has the largest type that leaves it on one page."""
+        for size in DENSE_SIZES:
+            pdf = self.typeset("sheet.typ", {**data, "dense-size": size})
+            if not data["dense"] or _pages(pdf) == 1:
+                break
+        return pdf
 
     def bundle(self, title: str, pdfs: Sequence[bytes], *, apart: bool = True) -> bytes:
         """Finished PDFs as one, with no second typesetting. If `apart`, each starts a new sheet of paper."""
         listed = []
         for number, pdf in enumerate(pdfs):
             (self.folder / f"{number}.pdf").write_bytes(pdf)
-            listed.append((f"{number}.pdf", int(re.findall(rb"/Type ?/Pages\s*/Count (\d+)", pdf)[0])))
+            listed.append((f"{number}.pdf", _pages(pdf)))
         return self.typeset("bundle.typ", {"title": title, "files": listed, "apart": apart}, archival=False)
+
+
+def _pages(pdf: bytes) -> int:
+    return int(re.findall(rb"/Type ?/Pages\s*/Count (\d+)", pdf)[0])
 
 
 def press(paper: Paper, images: Images, scratch: Path) -> Press:

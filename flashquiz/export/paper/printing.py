@@ -16,8 +16,9 @@ Format: TypeAlias = Literal["md", "pdf"]
 
 
 class Printed(NamedTuple):
-    document: Document
+    title: str
     content: bytes  # a PDF, or the body of a Markdown file
+    may_break: bool = False  # whether a part of that body may be longer than a page
 
 
 class Printer:
@@ -30,17 +31,18 @@ class Printer:
 
     def printed(self, document: Document) -> Printed:
         """Any core may do this."""
-        return Printed(document, self.press.document(document) if self.press else markdown.body_of(document).encode())
+        if self.press:
+            return Printed(document.title, self.press.document(document))
+        return Printed(document.title, markdown.body_of(document).encode(), markdown.has_long_part(document))
 
     def write(self, stem: str, *printed: Printed, apart: bool = True) -> Path:
         """If `apart`, each starts a new sheet of paper, so that no two students share one."""
-        documents, contents = [each.document for each in printed], [each.content for each in printed]
+        contents = [each.content for each in printed]
         if self.press:
-            content = self.press.bundle(documents[0].title, contents, apart=apart) if contents[1:] else contents[0]
+            content = self.press.bundle(printed[0].title, contents, apart=apart) if contents[1:] else contents[0]
         else:
-            content = markdown.markdown_file(
-                documents, b"\n\n".join(contents).decode(), self.paper, apart=apart
-            ).encode()
+            bodies, may_break = list(map(bytes.decode, contents)), any(each.may_break for each in printed)
+            content = markdown.markdown_file(bodies, self.paper, apart=apart, may_break=may_break).encode()
         name = f"{stem}.{self.format}"
         self.batch.file(name, pdf.is_ours if self.press else markdown.is_ours).write_bytes(content)
         return self.batch.folder / name

@@ -22,7 +22,7 @@ from flashquiz.export.paper.contents import Run, Version
 from flashquiz.export.paper.document import Paper
 from flashquiz.export.paper.printing import Format
 from flashquiz.export.paper.roster import Student
-from flashquiz.export.paper.versions import Item
+from flashquiz.export.paper.versions import Item, Sheet
 from flashquiz.files.spreadsheets import as_csv, readings
 from flashquiz.problems import code, engine, registry
 from flashquiz.problems.recipes.recipe import Recipe
@@ -48,7 +48,10 @@ def _answer_columns(number: int, count: int) -> list[str]:
     return [f"Q{number}{letter(at) if count > 1 else ''}" for at in range(count)]
 
 
-def as_set(run: Run, versions: Sequence[Version], source: str, format: Format, paper: Paper) -> dict[str, Any]:
+def as_set(
+    run: Run, sheet: Sheet, versions: Sequence[dict[str, Any]], source: str, format: Format, paper: Paper
+) -> dict[str, Any]:
+    """`sheet` is any one of the run, and `versions` are from `as_kept`."""
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -62,13 +65,15 @@ def as_set(run: Run, versions: Sequence[Version], source: str, format: Format, p
         "questions": [
             {"id": item.card.id, "marks": item.marks}
             | ({"recipe": item.card.content.written} if isinstance(item.card.content, Recipe) else {})
-            for item in versions[0].sheet
+            for item in sheet
         ],
-        "versions": [
-            {"version": number, **(student._asdict() if student else {}), "questions": list(map(_kept, sheet))}
-            for number, student, sheet in versions
-        ],
+        "versions": versions,
     }
+
+
+def as_kept(version: Version) -> dict[str, Any]:
+    number, student, sheet = version
+    return {"version": number, **(student._asdict() if student else {}), "questions": list(map(_kept, sheet))}
 
 
 def _kept(item: Item) -> dict[str, object]:

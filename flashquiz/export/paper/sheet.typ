@@ -124,10 +124,5 @@
 #let body = data.sections.map(section).join()
 #if data.dense {
   set par(spacing: 0.7em, leading: 0.5em)
-  // Two columns, in the largest type that leaves them on one page.
-  context {
-    let sizes = (9pt, 8pt, 7pt, 6pt)
-    let fits(size) = measure(text(size, body), width: page.width / 2 - 1.7cm).height < 1.85 * (page.height - 5cm)
-    columns(2, gutter: 0.8cm, text(sizes.find(size => size == sizes.last() or fits(size)), body))
-  }
+  columns(2, gutter: 0.8cm, text(data.dense-size * 1pt, body))
 } else { body }

@@ -1,6 +1,6 @@
 """Asking the chosen cards once for each version."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -58,7 +58,7 @@ class _Supply:
         self.seen = seen  # shared, because two cards may draw the same problem
         self.passed_over: list[Question] = []
         self.drawn: list[Question] = []
-        self.repeats = self.unfair = 0
+        self.repeats = 0
 
     def fresh(self) -> Question | None:
         if question := self._fairest(it for it in self.new if it.wording not in self.seen):
@@ -70,13 +70,11 @@ class _Supply:
         if (standard := self.standard) is None:
             return next(unseen, None)
         for question in islice(unseen, TRIES):
-            if not any(standard.distance(work_of(question))):
+            if standard.is_matched_by(question):
                 return question
             self.passed_over.append(question)
         spare = (question for question in self.passed_over if question.wording not in self.seen)
-        nearest = min(spare, key=lambda question: standard.distance(work_of(question)), default=None)
-        self.unfair += nearest is not None
-        return nearest
+        return min(spare, key=lambda question: standard.distance(work_of(question)), default=None)
 
     def another(self) -> Question | None:
         if (question := self.fresh()) or not self.drawn:
@@ -95,60 +93,55 @@ class _Source:
             self.first = typical(list(islice(variants(self.card, seed), SAMPLE)))
             self.standard = work_of(self.first)
 
-    def supply(self, seen: set[Blocks], student: str = "") -> _Supply:
-        new = (
-            variants(self.card, self.seed, student) if student else chain([self.first], variants(self.card, self.seed))
-        )
-        return _Supply(new, self.standard, seen)
-
-
-def draw_versions(
-    entries: list[Entry],
-    versions: int | Sequence[str],
-    seed: int,
-    images: Images,
-    tell: Callable[[str], None],
-    progress: Progress = quietly,
-) -> list[Sheet]:
-    """So many sheets, or one for each student's key, which then depends on no other student.
-
-    An entry is left out if its problem could only repeat one on the same sheet.
-    """
-    students = [""] * versions if isinstance(versions, int) else versions
-    cards = {id(entry.card): entry.card for entry in entries if entry.card.generated}
-    sources = {key: _Source(card, seed, is_fair=versions != 1) for key, card in cards.items()}
-    used: list[dict[int, _Supply]] = []
-
-    def restock(student: str) -> None:
-        seen: set[Blocks] = set()
-        used.append({key: source.supply(seen, student) for key, source in sources.items()})
-
-    def asked(entry: Entry, version: int | str, *, may_repeat: bool) -> Question | None:
-        if supply := used[-1].get(id(entry.card)):
-            return (supply.another() or sources[id(entry.card)].first) if may_repeat else supply.fresh()
-        return ask(entry.card, entry.side, Rng(seed, version).between(0, 2**48))
-
-    def sheet(entries: Iterable[Entry], version: int | str, *, may_repeat: bool = True) -> Sheet:
-        pairs = ((entry, asked(entry, version, may_repeat=may_repeat)) for entry in entries)
-        return tuple(Item(entry, images.gathered(entry.card, question)) for entry, question in pairs if question)
-
-    restock("")
-    first, sheets = sheet(entries, 0, may_repeat=False), []
-    for version, student in progress(enumerate(students), len(students), "Drawing"):
+    def supply(self, seen: set[Blocks], student: str) -> _Supply:
+        prefer = self.standard.is_matched_by if self.standard else None
         if student:
-            restock(student)
-        sheets.append(sheet((item.entry for item in first), student or version) if student or version else first)
-    for key, card in cards.items():
-        _tell_shortage(card, [supplies[key] for supplies in used], tell)
-    return sheets
+            return _Supply(variants(self.card, self.seed, student, prefer=prefer), self.standard, seen)
+        return _Supply(chain([self.first], variants(self.card, self.seed, prefer=prefer)), self.standard, seen)
 
 
-def _tell_shortage(card: Card, supplies: list[_Supply], tell: Callable[[str], None]) -> None:
-    place = f"{card.deck.file}:{card.line}"
-    if supplies[0].repeats:
-        count = counted(len(supplies[0].drawn), "different problem")
-        tell(f"{place}: this card gave only {count}, so some versions share one.")
-    if unfair := sum(supply.unfair for supply in supplies):
-        tell(
-            f"{place}: this card has too few problems of one size, so the work differs in {counted(unfair, 'version')}."
-        )
+class Dealer:
+    """Draws the sheets of one run. An entry is left out if its problem could only repeat one on the same sheet."""
+
+    def __init__(self, entries: list[Entry], seed: int, images: Images, *, is_fair: bool) -> None:
+        self.seed, self.images = seed, images
+        cards = {id(entry.card): entry.card for entry in entries if entry.card.generated}
+        self._sources = {key: _Source(card, seed, is_fair=is_fair) for key, card in cards.items()}
+        self._shared = self._supplies("")
+        self.first = self._sheet(entries, self._shared, 0, may_repeat=False)
+        self._entries = [item.entry for item in self.first]
+
+    def named(self, student: str) -> Sheet:
+        """It depends on no other student, so any core may draw it."""
+        return self._sheet(self._entries, self._supplies(student), student)
+
+    def numbered(self, count: int, tell: Callable[[str], None], progress: Progress = quietly) -> list[Sheet]:
+        """They share no problem, while there are enough."""
+        versions = progress(range(1, count), count - 1, "Drawing") if count > 1 else ()
+        sheets = [self.first, *(self._sheet(self._entries, self._shared, version) for version in versions)]
+        for key, supply in self._shared.items():
+            if supply.repeats:
+                card, drawn = self._sources[key].card, counted(len(supply.drawn), "different problem")
+                tell(f"{card.deck.file}:{card.line}: this card gave only {drawn}, so some versions share one.")
+        return sheets
+
+    def unfair(self, sheet: Sheet) -> list[str]:
+        """The place of each card whose problem on this sheet needs more or less work than it should."""
+        standards = ((item, source.standard) for item in sheet if (source := self._sources.get(id(item.card))))
+        cards = (item.card for item, work in standards if work and not work.is_matched_by(item.question))
+        return list(dict.fromkeys(f"{card.deck.file}:{card.line}" for card in cards))
+
+    def _supplies(self, student: str) -> dict[int, _Supply]:
+        seen: set[Blocks] = set()
+        return {key: source.supply(seen, student) for key, source in self._sources.items()}
+
+    def _sheet(
+        self, entries: list[Entry], supplies: dict[int, _Supply], version: int | str, *, may_repeat: bool = True
+    ) -> Sheet:
+        def asked(entry: Entry) -> Question | None:
+            if supply := supplies.get(id(entry.card)):
+                return (supply.another() or self._sources[id(entry.card)].first) if may_repeat else supply.fresh()
+            return ask(entry.card, entry.side, Rng(self.seed, version).between(0, 2**48))
+
+        pairs = ((entry, asked(entry)) for entry in entries)
+        return tuple(Item(entry, self.images.gathered(entry.card, question)) for entry, question in pairs if question)

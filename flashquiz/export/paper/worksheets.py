@@ -14,28 +14,19 @@ from flashquiz.cores import on_all_cores
 from flashquiz.deck.cards import Card
 from flashquiz.deck.paper import Entry, is_paper, read_paper
 from flashquiz.errors import InputError
-from flashquiz.export.paper import markdown, pdf, sets
+from flashquiz.export.paper import pdf, sets
 from flashquiz.export.paper.choose import as_named, choose
-from flashquiz.export.paper.contents import Run, Version, key_of, sheet_of
-from flashquiz.export.paper.document import Document, Paper
-from flashquiz.export.paper.images import Images
-from flashquiz.export.paper.printing import Format, Printed, Printer, distinct_slugs, slug
+from flashquiz.export.paper.contents import Run, Version
+from flashquiz.export.paper.document import Paper
+from flashquiz.export.paper.images import Images, may_have_images
+from flashquiz.export.paper.printing import Format, Printer, slug
+from flashquiz.export.paper.printouts import Written, printout, tell_cautions, tell_unfair, write_printouts
 from flashquiz.export.paper.roster import Student, read_roster, tidy
-from flashquiz.export.paper.schemes import scheme_of
-from flashquiz.export.paper.versions import Sheet, draw_versions
+from flashquiz.export.paper.versions import Dealer, Sheet
 from flashquiz.messages import Progress, counted, quietly
 from flashquiz.problems.rng import fresh_seed
-from flashquiz.render.latex import stand_in
 
 QUESTIONS = 10
-
-
-class Written(list[Path]):
-    """Each version and then its key, and for a class the file to print and the mark schemes."""
-
-    set: Path
-    schemes: Path | None = None
-    replies: Path | None = None
 
 
 def write_worksheets(
@@ -74,21 +65,38 @@ def write_worksheets(
     _require_few_enough(len(entries), len(students) or versions)
 
     images = Images()
-    sheets = draw_versions(entries, [it.key for it in students] or versions, seed, images, tell, progress)
-    _tell_shortfall(sheets, count or (len(entries) if order or isinstance(source, Path) else QUESTIONS), tell)
-    model = draw_versions(entries, ["anyone"], seed, Images(), lambda _: None) if students else sheets
-    check = _check(model, seed, heading, paper, codes, rubric)
+    dealer = Dealer(entries, seed, images, is_fair=bool(students) or versions > 1)
+    sheets = dealer.numbered(versions, tell, progress)
+    wanted = count or (len(entries) if order or isinstance(source, Path) else QUESTIONS)
+    _tell_shortfall(dealer.first, wanted, len(students) or versions, tell)
+    check = _check(sheets, seed, heading, paper, codes, rubric, *(["named"] if students else []))
     run = Run(tidy(heading), seed, check, bool(students) or versions > 1, codes, rubric)
     stem = f"{slug(heading if isinstance(source, Path) else title or '') or 'worksheet'}-{check}"
     earlier = sets.if_a_set(out / f"{stem}{sets.ENDING}")
-    numbers = _numbered(students, earlier) if students else _unnamed(versions)
-    drawn = [Version(*who, sheet) for who, sheet in zip(numbers, sheets, strict=True)]
+    places = _numbered(students, earlier) if students else _unnamed(versions)
+    if students:  # each is drawn as it is printed, unless the printer must first be given its images
+        has_images = any(may_have_images(entry.card) for entry in entries)
+        sheets = [dealer.named(student.key) for student in students] if has_images else []
+
+    def version(at: int) -> Version:
+        return Version(*places[at], sheets[at] if sheets else dealer.named(students[at].key))
 
     with files.batch(out) as batch:
-        printer = Printer(batch, format, paper, images)
-        written = _print(printer, stem, run, drawn, progress, tell, with_schemes=isinstance(source, Path))
+        printer, with_schemes = Printer(batch, format, paper, images), run.is_for_a_class or isinstance(source, Path)
+        made = on_all_cores(
+            lambda at: printout(printer, run, version(at), dealer, with_scheme=with_schemes),
+            range(len(places)),
+            is_long=len(places) > 3,
+        )
+        printouts = list(progress(made, len(places), "Printing"))
+        written = write_printouts(printer, stem, run, printouts)
+        tell_unfair(printouts, tell)
+        if format == "md":
+            tell_cautions(run, version(0), students, tell)
         written.set = out / f"{stem}{sets.ENDING}"
-        record = sets.with_earlier(sets.as_set(run, drawn, origin, format, paper), earlier)
+        record = sets.with_earlier(
+            sets.as_set(run, dealer.first, [it.kept for it in printouts], origin, format, paper), earlier
+        )
         batch.file(written.set.name, sets.is_ours).write_text(json.dumps(record, indent=1))
         if run.is_for_a_class:
             written.replies = out / f"{stem}-replies.csv"
@@ -126,37 +134,6 @@ def _numbered(students: list[Student], earlier: sets.Paperwork | None) -> list[t
 
 def _unnamed(versions: int) -> list[tuple[int, Student | None]]:
     return [(number, None) for number in range(1, versions + 1)]
-
-
-def _print(
-    printer: Printer,
-    stem: str,
-    run: Run,
-    versions: list[Version],
-    progress: Progress,
-    tell: Callable[[str], None],
-    *,
-    with_schemes: bool,
-) -> Written:
-    names = [f"{it.student.number} {it.student.name}" for it in versions if it.student]
-    endings = distinct_slugs(names) or [f"v{it.number:0{len(str(len(versions)))}}" for it in versions]
-    makers = (sheet_of, key_of, scheme_of) if run.is_for_a_class or with_schemes else (sheet_of, key_of)
-
-    def pages(version: Version) -> list[Printed]:
-        return [printer.printed(make(run, version)) for make in makers]
-
-    printed = list(progress(on_all_cores(pages, versions, is_long=len(versions) > 3), len(versions), "Printing"))
-    written, (papers, keys, *schemes) = Written(), zip(*printed, strict=True)
-    for paper, key, ending in zip(papers, keys, endings, strict=True):
-        name = f"{stem}-{ending}" if run.is_for_a_class else stem
-        written += printer.write(name, paper), printer.write(f"{name}-key", key)
-    if schemes:
-        written.schemes = printer.write(f"{stem}-marking-key", *schemes[0], apart=False)
-        if run.is_for_a_class:
-            written += printer.write(f"{stem}-all", *papers), written.schemes
-    if printer.format == "md":
-        _tell_cautions([papers[0].document, keys[0].document], names, tell)
-    return written
 
 
 def _validate(
@@ -207,22 +184,8 @@ def _shared_title(cards: Sequence[Card]) -> str:
     return f"{shared} worksheet" if shared else "Worksheet"
 
 
-def _tell_shortfall(sheets: list[Sheet], count: int, tell: Callable[[str], None]) -> None:
-    if (found := len(sheets[0])) < count:
+def _tell_shortfall(sheet: Sheet, count: int, versions: int, tell: Callable[[str], None]) -> None:
+    if (found := len(sheet)) < count:
         tell(f"These cards give only {counted(found, 'different question')}, not {count}.")
-    if len(sheets) > 1 and not any(item.card.generated for item in sheets[0]):
+    if versions > 1 and not any(item.card.generated for item in sheet):
         tell("These cards have no numbers to change, so the versions differ only in the order of any choices.")
-
-
-def _tell_cautions(documents: list[Document], names: list[str], tell: Callable[[str], None]) -> None:
-    found = (
-        f"{section.card.deck.file}:{section.card.line}: {caution}"
-        for document in documents
-        for section in document.sections
-        if section.card
-        for caution in markdown.cautions(section)
-    )
-    for message in dict.fromkeys(found):
-        tell(message)
-    if name := next((it for it in names if not it.isascii() and not all(map(stand_in, it))), None):
-        tell(f'pandoc\'s default fonts cannot print "{name.strip()}". The PDF format uses all of your fonts.')

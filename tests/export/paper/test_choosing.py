@@ -4,7 +4,7 @@ import pytest
 
 from flashquiz.export.paper.choose import choose
 from flashquiz.export.paper.images import Images
-from flashquiz.export.paper.versions import draw_versions
+from flashquiz.export.paper.versions import Dealer
 
 THREE_PROBLEMS = """
     - question: What is twice <<n>>?
@@ -14,7 +14,7 @@ THREE_PROBLEMS = """
 
 
 def sheets_of(cards, count, versions, tell=pytest.fail):
-    return draw_versions(choose(cards, count, 1), versions, 1, Images(), tell)
+    return Dealer(choose(cards, count, 1), 1, Images(), is_fair=versions > 1).numbered(versions, tell)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -13,7 +13,7 @@ from flashquiz.deck.paper import Entry
 from flashquiz.errors import InputError
 from flashquiz.export.paper.images import Images
 from flashquiz.export.paper.roster import read_roster
-from flashquiz.export.paper.versions import draw_versions
+from flashquiz.export.paper.versions import Dealer
 from flashquiz.question.answers import Number
 from flashquiz.question.credit import earned_of, mark_script, shares
 
@@ -71,7 +71,7 @@ def test_named_cards_keep_their_order_and_any_left_out_are_said(run, write, tmp_
 @pytest.mark.parametrize("kind", ["term-document", "cooccurrence", "tfidf", "ngram", "training-pairs", "hmm"])
 def test_versions_need_the_same_work(deck, kind):
     (card,) = deck(f"- {{problem: {kind}, level: 2}}")
-    sheets = draw_versions([Entry(card, "")], 20, 3, Images(), pytest.fail)
+    sheets = Dealer([Entry(card, "")], 3, Images(), is_fair=True).numbered(20, pytest.fail)
     questions = [item.question for (item,) in sheets]
     assert len({question.prompt for question in questions}) == 20
     sizes = {repr([re.sub(r"[^\[\],]", "", json.dumps(it.to_json()["value"])) for it in q.answers]) for q in questions}

@@ -13,7 +13,7 @@ from flashquiz.deck.load import load
 from flashquiz.errors import InputError
 from flashquiz.export.paper.choose import choose
 from flashquiz.export.paper.images import Images
-from flashquiz.export.paper.versions import draw_versions
+from flashquiz.export.paper.versions import Dealer
 from flashquiz.export.paper.worksheets import write_worksheets
 from flashquiz.question.blocks import leaves
 from flashquiz.question.solution import full_solution
@@ -44,7 +44,7 @@ def questions_in(text):
 def test_the_whole_course_prints_with_no_character_lost(name, printed, pages):
     course = load([Path(name)])
     sheet, key = (pages(path) for path in printed(course))
-    (items,) = draw_versions(choose(course, len(course), 1), 1, 1, Images(), pytest.fail)
+    items = Dealer(choose(course, len(course), 1), 1, Images(), is_fair=False).first
     assert len(items) == len(course)
     for item, asked, solved in zip(items, questions_in("".join(sheet)), questions_in("".join(key)), strict=True):
         prompt = words_of(item.question.prompt)
