@@ -32,8 +32,19 @@ def test_the_same_problems_are_generated():
     assert shared.count("\n") == 60 and shared == python(*command, cores=CORES[:1])
 
 
-def test_the_same_sheets_are_printed(tmp_path):
-    command = ("-m", "flashquiz", "worksheet", "--versions", 5, "--seed", 3, "--out")
+def test_the_same_cards_are_read(tmp_path):
+    deck = tmp_path / "long.yaml"
+    deck.write_text("".join(f"- question: Is {n} {'very ' * 20}large?\n  answer: Yes\n" for n in range(5_000)))
+    command = ("-m", "flashquiz", "list", deck, "--json")
+    shared = python(*command)
+    assert shared.count("large?") == 5_000 and shared == python(*command, cores=CORES[:1])
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_the_same_sheets_are_printed(tmp_path, is_named):
+    (roster := tmp_path / "class.csv").write_text("name\nAnn\nBo\nCy\nDee\nEd\n")
+    who = ("--roster", roster) if is_named else ("--versions", 5)
+    command = ("-m", "flashquiz", "worksheet", *who, "--seed", 3, "--out")
     python(*command, tmp_path / "shared")
     python(*command, tmp_path / "alone", cores=CORES[:1])
     shared, alone = (

@@ -77,8 +77,11 @@ def _on_papers(paths: Sequence[Path], faults: list[InputError]) -> list[Card]:
 
 
 def card_faults(card: Card, draws: int = RECIPE_DRAWS) -> list[InputError]:
+    text = f"{card.content}{card.note}"
+    may_have_maths = card.generated or "$" in text or "\\" in text
     try:
-        formulas = dict.fromkeys(tex for question in _questions(card, draws) for tex in _formulas(question))
+        asked = _questions(card, draws)
+        formulas = dict.fromkeys(tex for question in asked if may_have_maths for tex in _formulas(question))
     except InputError as fault:
         return [fault]
     broken = {reason: tex for tex in reversed(formulas) if (reason := tex_fault(tex))}

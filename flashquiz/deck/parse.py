@@ -1,5 +1,7 @@
 """The text of one deck file, read into cards. All its faults are found in one run."""
 
+from functools import partial
+
 import yaml
 
 from flashquiz import limits
@@ -7,6 +9,7 @@ from flashquiz.deck.cards import Card, Deck, default_title
 from flashquiz.deck.entries import read_card, read_name, read_tags
 from flashquiz.deck.yaml import syntax
 from flashquiz.deck.yaml.fields import Fields
+from flashquiz.deck.yaml.pieces import Piece, by_pieces
 from flashquiz.deck.yaml.text import refuse_anchor
 from flashquiz.deck.yaml.tree import Mapping, Sequence, YamlNode, compose
 from flashquiz.errors import FAULTS_SHOWN, InputError
@@ -20,16 +23,22 @@ def parse_deck(source: str, file: str, root: str) -> tuple[list[Card], list[Inpu
     """The sound cards and the faults. A missing id or namespace is left as ""."""
     if too_much := _too_much(source):
         return [], [InputError(f"a file can hold at most {too_much}. Split it.", file)]
-    reader = _Reader(Deck(default_title(file), "", file, root))
+    deck = Deck(default_title(file), "", file, root)
+    read = by_pieces(source, partial(_read, deck), is_sound=lambda result: not result[1])
+    return [card for cards, _ in read for card in cards], read[0][1]
+
+
+def _read(deck: Deck, piece: Piece) -> tuple[list[Card], list[InputError]]:
+    reader, source = _Reader(deck), piece.source
     try:
-        reader.read(source, 1)
+        reader.read(source, piece.first_line)
     except yaml.YAMLError as error:
         whole = syntax.translate(error, source, 1)
-        if not reader.read_in_pieces(source):
+        if not reader.read_card_by_card(source):
             reader.faults.append(whole)
     if not (reader.cards or reader.faults or reader.is_paper):
         reader.faults.append(InputError('there are no cards here. "flashquiz new" writes an example.'))
-    return reader.cards, [InputError(fault.message, file, fault.line) for fault in reader.faults]
+    return reader.cards, [InputError(fault.message, deck.file, fault.line) for fault in reader.faults]
 
 
 def _too_much(source: str) -> str:
@@ -79,7 +88,7 @@ class _Reader:
                 if len(self.faults) > FAULTS_SHOWN:
                     return
 
-    def read_in_pieces(self, source: str) -> bool:
+    def read_card_by_card(self, source: str) -> bool:
         """Read what can be read of a file with bad syntax, and say whether the error was found again."""
         found = False
         for piece, line in syntax.card_by_card(source):

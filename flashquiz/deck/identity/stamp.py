@@ -10,9 +10,12 @@ from flashquiz.deck.cache import DeckFile, digest_of
 from flashquiz.deck.cards import Card
 from flashquiz.deck.parse import card_nodes, parse_deck
 from flashquiz.deck.yaml.editing import Edit, edited, line_end, text_end
+from flashquiz.deck.yaml.pieces import Piece, by_pieces
 from flashquiz.deck.yaml.tree import Mapping, YamlNode, top_of
 from flashquiz.errors import InputError
 from flashquiz.files.in_place import rewrite
+
+_NAME = "\0"  # stands for an id or a namespace in an edit
 
 
 def stamp(read: DeckFile, wanted: list[Card]) -> DeckFile | None:
@@ -40,32 +43,36 @@ def _without_lines(cards: list[Card]) -> list[object]:
 
 
 def _stamped(source: str, read: list[Card], wanted: list[Card]) -> str:
-    top = top_of(source)
-    edits = []
-    if read[0].deck.namespace != wanted[0].deck.namespace:
-        edits.append(_namespace(top, source, wanted[0].deck.namespace))
-    for node, card, identified in zip(card_nodes(top), read, wanted, strict=True):
-        if card.id != identified.id:
-            entry = f"id: {_scalar(identified.id)}"
-            edits.append(_replacement(node, source, "id", identified.id) or _addition(node, source, entry))
-    return edited(source, edits)
+    namespace = wanted[0].deck.namespace
+    found = by_pieces(source, _places)
+    places = [place for _, in_piece in found for place in in_piece]
+    names = [(found[0][0], namespace)] if read[0].deck.namespace != namespace else []
+    names += [(place, new.id) for place, old, new in zip(places, read, wanted, strict=True) if old.id != new.id]
+    return edited(source, (Edit(start, end, text.replace(_NAME, _scalar(name))) for (start, end, text), name in names))
+
+
+def _places(piece: Piece) -> tuple[Edit, list[Edit]]:
+    """The edits that would set the namespace, and the id of each card."""
+    source, top = piece.source, top_of(piece.source)
+    ids = (_replacement(node, source, "id") or _addition(node, source, f"id: {_NAME}") for node in card_nodes(top))
+    return _namespace(top, source), [Edit(start + piece.shift, end + piece.shift, text) for start, end, text in ids]
 
 
 def _scalar(name: str) -> str:
     return name if re.fullmatch("[a-z0-9][a-z0-9-]*", name) else json.dumps(name)
 
 
-def _replacement(mapping: YamlNode, source: str, name: str, text: str) -> Edit | None:
+def _replacement(mapping: YamlNode, source: str, name: str) -> Edit | None:
     for key, value in mapping.pairs() if isinstance(mapping, Mapping) else ():
         if key.value.strip().lower() == name:
-            return Edit(value.start, text_end(source, value), _scalar(text))
+            return Edit(value.start, text_end(source, value), _NAME)
     return None
 
 
-def _namespace(top: YamlNode, source: str, namespace: str) -> Edit:
-    if edit := _replacement(top, source, "namespace", namespace):
+def _namespace(top: YamlNode, source: str) -> Edit:
+    if edit := _replacement(top, source, "namespace"):
         return edit
-    entry = f"namespace: {_scalar(namespace)}"
+    entry = f"namespace: {_NAME}"
     if isinstance(top, Mapping) and top.style == "flow":
         return _addition(top, source, entry)
     start = _line_start(source, top.start)
