@@ -56,6 +56,7 @@ def main() -> None:
         try:
             app(prog_name="flashquiz", windows_expand_args=False)
         finally:
+            gc.freeze()  # or Python would search them all once more on its way out
             if sys.stdout:
                 sys.stdout.flush()
     except InputError as error:

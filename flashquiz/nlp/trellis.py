@@ -20,9 +20,10 @@ class Transitions:
     def step(self, before: Sequence[Real], emissions: Sequence[Real], pool: Pool) -> tuple[Real, ...]:
         """Each state's score, from those of the word before."""
         scores, below = _whole(before)
+        chances = (emission.as_integer_ratio() for emission in emissions)
         return tuple(
-            Fraction(pool(map(mul, scores, column)), below * under) * Fraction(emission) if emission else Fraction(0)
-            for (column, under), emission in zip(self._into, emissions, strict=True)
+            Fraction(top and top * pool(map(mul, scores, column)), below * under * bottom)
+            for (column, under), (top, bottom) in zip(self._into, chances, strict=True)
         )
 
     def best_before(self, before: Sequence[Real], state: int) -> list[int]:

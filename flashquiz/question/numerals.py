@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 from flashquiz import limits
@@ -78,6 +79,7 @@ def _spelt_out(text: str, log_base: str) -> str:
     return text
 
 
+@lru_cache(maxsize=16)  # a grid tries one text in several ways
 def read_matrix(text: str, log_base: str = "") -> TypedCells:
     """Rows of numbers, from `0 1; 1 0`, nested lists, numpy's print-out or a row per line."""
     text = re.sub(r"^\s*(?:np\.)?array\((.*?)(?:, *dtype=\w+)?\)\s*$", r"\1", text, flags=re.DOTALL)

@@ -4,7 +4,9 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 from flashquiz.messages import counted
@@ -21,7 +23,7 @@ def size(value: Real) -> Real:
     return -value if value < 0 else value
 
 
-def as_float(value: Real) -> float:
+def as_float(value: Real | Decimal) -> float:
     """To compare with floats, which a fraction does very slowly. One that is too large is infinite."""
     try:
         return float(value)
@@ -86,6 +88,7 @@ def fraction(value: int | Fraction) -> str:
     return str(value).replace("-", "−")
 
 
+@lru_cache(maxsize=4096)  # the cells of a table repeat
 def exact(value: int | Fraction) -> str:
     """A short decimal where there is one, and otherwise a fraction."""
     if value.denominator == 1 or 10**10 % value.denominator:
@@ -98,6 +101,7 @@ def is_long(value: Real) -> bool:
     return isinstance(value, Fraction) and value.denominator > 10**30
 
 
+@lru_cache(maxsize=256)
 def briefly(value: int | Fraction) -> str:
     """Exactly, as a decimal if that is short. A long product is given to 4 significant figures."""
     if value.denominator < 10**5:
@@ -149,8 +153,13 @@ class Rounding:
         if isinstance(value, float):
             return self.method(value, self.digits) if self.floats else value
         if self.fractions and value.denominator > 1 and 1e-300 < abs(as_float(value)) < 1e300:
-            return Fraction(repr(float(self.method(float(value), self.digits))))
+            return _as_printed(float(self.method(float(value), self.digits)))
         return value
+
+
+@lru_cache(maxsize=4096)
+def _as_printed(value: float) -> Fraction:
+    return Fraction(repr(value))
 
 
 # The ways that are sensible, and so lead to answers that count as right.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from flashquiz.errors import InputError
@@ -10,9 +11,11 @@ from flashquiz.export.checking import spans
 from flashquiz.export.checking.spans import Spans
 from flashquiz.question import diagnosis
 from flashquiz.question.answers import Answer, Choice, Grid, Items, Number, Ordered, Symbolic, Tree, Word, shape
+from flashquiz.question.answers.number import Notation
 from flashquiz.question.answers.symbolic import ALIKE, EQUAL
 from flashquiz.question.answers.word import NUMERAL
 from flashquiz.question.numerals import read_number
+from flashquiz.question.rounding import Real
 
 Test: TypeAlias = diagnosis.Test | Literal["too few digits", "enough for a step"]
 Pattern: TypeAlias = tuple[Any, ...]  # empty if no reply can match
@@ -59,7 +62,6 @@ class Patterns:
 
     def __init__(self, share: Callable[[Any], int]) -> None:
         self.share = share
-        self._cells: dict[object, dict[object, Pattern]] = {}  # most wrong values come again and again
 
     def of(self, answer: Answer, test: Test, right: Answer) -> Pattern:
         """The replies that pass a test against the right answer, or against a wrong one."""
@@ -85,23 +87,27 @@ class Patterns:
 
     def _of_numbers(self, answer: Number | Grid, test: Test, right: Answer) -> Pattern:
         """For each cell, its value and the place of its spans."""
-        if answer is right:
-            return tuple(item for number in _numbers(answer) for item in self._cell(number, test))
         if isinstance(answer, Grid) and shape(answer.value) != shape(right.value):
             return ()  # it cannot be typed in these boxes
+        if answer is right:
+            cells = [_cell(number, test) for number in _numbers(answer)]
+        else:
+            cells = [_wrong_cell(value, answer.places, answer.notation, test) for value in answer.numbers()]
         pattern: list[object] = []
-        cells = self._cells.setdefault((test, answer.places, answer.notation), {})
-        for value in answer.numbers():
-            key = type(value), value.as_integer_ratio()
-            if key not in cells:
-                cells[key] = self._cell(answer.number(value) if isinstance(answer, Grid) else answer, test)
-            if not cells[key]:
+        for cell in cells:
+            if not cell:
                 return ()
-            pattern += cells[key]
+            pattern += cell[0], self.share(cell[1])
         return tuple(pattern)
 
-    def _cell(self, number: Number, test: Test) -> Pattern:
-        return (spans.centre(number), self.share(_NUMBER_TESTS[test](number))) if spans.fits_a_script(number) else ()
+
+def _cell(number: Number, test: Test) -> tuple[str | float, Spans] | None:
+    return (spans.centre(number), _NUMBER_TESTS[test](number)) if spans.fits_a_script(number) else None
+
+
+@lru_cache(maxsize=20_000, typed=True)  # most wrong values come again and again
+def _wrong_cell(value: Real, places: int | None, notation: Notation, test: Test) -> tuple[str | float, Spans] | None:
+    return _cell(Number("", value, places, notation=notation), test)
 
 
 def _numbers(answer: Answer) -> list[Number]:

@@ -89,7 +89,9 @@ def solve(givens: Givens) -> Question:
     steps = len(words) ** 3 // 6 * sum(len(rule.body) - 1 for rule in usable)
     inputs.require(steps <= limits.PARSE_STEPS, f"this needs {steps:,} steps, and the limit is {limits.PARSE_STEPS:,}.")
     is_best = givens.find == "best"
-    solved = Solved(partial(calculate, usable, words, start, is_best))
+    # A long sentence has no checkpoints in its chart, so only a slip can change that.
+    filled = None if len(words) <= DRAWN else _chart(usable, words, start, is_best, Working())
+    solved = Solved(partial(calculate, usable, words, start, is_best, filled))
 
     def written(head: str) -> str:
         own = [rule for rule in rules if rule.head == head]
@@ -141,7 +143,7 @@ def _body(rule: Rule) -> str:
     return " ".join(symbol.name for symbol in rule.body)
 
 
-def calculate(rules: list[Rule], words: list[str], start: str, is_best: bool, work: Working) -> None:
+def _chart(rules: list[Rule], words: list[str], start: str, is_best: bool, work: Working) -> Chart:
     pools: dict[bool, Pool] = {True: max, False: sum}
     pool = pools[work.unless(is_best, {SUM_FOR_MAX if is_best else MAX_FOR_SUM: not is_best})]
     rules = work.chosen(rules, {
@@ -150,13 +152,19 @@ def calculate(rules: list[Rule], words: list[str], start: str, is_best: bool, wo
         START_LEFT_OUT: lambda: [it._replace(chance=Fraction(1)) if it.head == start else it for it in rules],
     })  # fmt: skip
     chart = Chart(rules, words, pool, first_split_only=work.unless(False, {SPLIT_MISSED: True}))
-    whole = (0, len(words))
     for length in range(1, len(words) + 1):
         for span in chart.spans(length):
             chart.fill(span)
         if len(words) <= DRAWN:
             _pass_on(chart, length, is_best, work)
+    return chart
 
+
+def calculate(
+    rules: list[Rule], words: list[str], start: str, is_best: bool, filled: Chart | None, work: Working
+) -> None:
+    chart = filled if filled and not work.slip else _chart(rules, words, start, is_best, work)
+    whole = (0, len(words))
     score = chart.score(start, whole)
     best = list(islice(trees.best_trees(chart, Symbol(start), whole), TIES)) if is_best and score else []
     if len(words) <= DRAWN:

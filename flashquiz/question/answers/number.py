@@ -33,7 +33,7 @@ from flashquiz.question.rounding import (
 )
 from flashquiz.question.units import without_unit
 
-LARGEST = 10**100
+LARGEST = 1e100
 CLOSE = 1.49995  # units of the last place: under 1.5, whatever a float makes of that
 GLANCE = 7  # characters; a longer fraction is shown as a decimal among the wrong answers
 
@@ -241,7 +241,7 @@ class Number(Answer):
 
 def is_usable(number: Typed | Real) -> bool:
     """Whether a calculation can go on from it."""
-    return -LARGEST < number < LARGEST
+    return abs(as_float(number)) < LARGEST
 
 
 def carried(reply: Typed, like: Real) -> Real:
