@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import inputs
@@ -165,6 +167,10 @@ def commands(seed: int) -> None:
     subprocess.run([sys.executable, HERE / "page_latency.py", "page.html"], check=True)
 
 
+def _growth(costs: list[Cost]) -> str:
+    return f"{max(larger.seconds / smaller.seconds for smaller, larger in pairwise(costs)):.1f}"
+
+
 def scaling(seed: int) -> None:
     header("command", *(f"{size:,} cards" for size in SIZES), "worst growth for 10 times the cards")
     decks = [inputs.write_deck(Path(f"varied-{size}.yaml"), size, seed, varied=True) for size in SIZES]
@@ -174,7 +180,7 @@ def scaling(seed: int) -> None:
             side_by_side(1 if size > 1_000 else 3, partial(job, size, deck))[0]
             for size, deck in zip(SIZES, decks, strict=True)
         ]
-        row(name, *costs, f"{max(costs[1].seconds / costs[0].seconds, costs[2].seconds / costs[1].seconds):.1f}")
+        row(name, *costs, _growth(costs))
 
     for command in DECK_COMMANDS:
         command += " --tag few" if command == "cutouts" else ""  # it refuses more than 2,000 cards
@@ -190,6 +196,53 @@ def scaling(seed: int) -> None:
     across("`import`", from_notes)
 
 
+def routine(seed: int) -> None:
+    """A deck's life, with each command in turn on what the earlier ones left."""
+    columns = [_life(size, seed) for size in SIZES]
+    header("command", *(f"{size:,} cards" for size in SIZES), "worst growth for 10 times the cards")
+    for name in columns[0]:
+        row(name, *(costs := [column[name] for column in columns]), _growth(costs))
+
+
+def _life(size: int, seed: int) -> dict[str, Cost]:
+    deck = inputs.write_deck(Path("life.yaml"), size, seed, varied=False)
+    profile, notes = Path(f"profile-{size}"), Path("notes", "life.md")
+    cold("anki --out life.apkg", deck)
+    whole(PYTHON, SCRIPTS / "anki_reviews.py", "life.apkg", profile, size // 2)
+    costs = {
+        "`pull`, half of them reviewed": warm("pull", deck, "--collection", profile),
+        "`anki`, beside that collection": warm("anki", deck, "--collection", profile),
+        "`exam`": warm("exam", (date.today() + timedelta(21)).isoformat(), deck),
+    }
+    for command in ("practice", "mock", "list --search kalo", "flagged", "unsuspend", "history", "adopt", "fork"):
+        costs[f"`{command}`"] = warm(command, *([] if command == "history" else [deck]))
+    cold(f"import --out life-{size}.yaml", inputs.write_notes(notes, size, seed))
+    notes.write_text(notes.read_text("utf-8").replace("It is ka ", "It was ka "), "utf-8")
+    return costs | {"`import --into`": warm(f"import --into life-{size}.yaml", notes)}
+
+
+def calling(seed: int) -> None:
+    deck = inputs.write_deck(Path("markdown.yaml"), 10_000, seed, varied=False)
+    paper, roster = inputs.write_paper(Path("midterm.yaml"), 60)
+    tfidf, named = f"level=2, seed={seed}", f"roster='{roster}', seed={seed}, format='pdf'"
+    calls = {
+        "`load`, 10,000 cards": f"load('{deck}')",
+        "`export_anki`, 10,000 cards": f"export_anki(load('{deck}'), 'api.apkg')",
+        "`export_anki`, the course": "export_anki(load(), 'api.apkg')",
+        "`export_web`, the course": "export_web(load(), 'api.html')",
+        "`export_worksheets`, 60 named PDFs": f"export_worksheets('{paper}', 'api', {named})",
+        "`ask`, 10,000 cards": f"list(map(ask, load('{deck}')))",
+        "`generate`, 1,000 of tfidf": f"generate('tfidf', 1000, {tfidf})",
+        "and `markdown` of each": f"list(map(markdown, generate('tfidf', 1000, {tfidf})))",
+        "and `grade` of a wrong reply to each": f"[grade(it, '0.5') for it in generate('tfidf', 1000, {tfidf})]",
+        "and `mark` of a wrong step in each": f"[mark(it, dict(df=9)) for it in generate('tfidf', 1000, {tfidf})]",
+    }
+    header("through the API", "time, with the import")
+    for name, call in calls.items():
+        shutil.rmtree("home", ignore_errors=True)
+        row(name, self_timed(sys.executable, HERE / "through_the_api.py", call))
+
+
 def studying(seed: int) -> None:
     for script in ("next_question.py", "exam_simulation.py"):
         print(flush=True)
@@ -200,7 +253,7 @@ RIVALLED = (exporting, importing, printing, starting, solving)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (*RIVALLED, commands, scaling, studying)}
+    parts = {part.__name__: part for part in (*RIVALLED, commands, scaling, routine, calling, studying)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(parts)}")
     parser.add_argument("--seed", type=int, default=1, help="another seed makes other decks")
@@ -213,8 +266,8 @@ def main() -> None:
         os.environ["XDG_CACHE_HOME"] = str(Path(folder, "home", "cache"))
         os.environ["ANKI_BASE"] = str(Path(folder, "no-anki"))
         chosen = options.parts or list(parts)
+        install_peers()
         if any(parts[name] in RIVALLED for name in chosen):
-            install_peers()
             header("job", "flashquiz", "beside", "its cost", "times as fast", "target", "")
         for name in chosen:
             parts[name](options.seed)
