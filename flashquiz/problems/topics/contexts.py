@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flashquiz.messages import counted
 from flashquiz.nlp.tokens import Sentences
-from flashquiz.nlp.windows import Context, Windows, neighbours
+from flashquiz.nlp.windows import Context, neighbours
 from flashquiz.problems import phrases
 from flashquiz.problems.working import MOST_CHECKPOINTS, Working, common_slip, slip
 from flashquiz.question.model import Slip
@@ -157,6 +157,8 @@ class Counting:
     @cached_property
     def _of_a_large_corpus(self) -> list[list[int]]:
         """Listing every window would take minutes where these take a second."""
+        from flashquiz.nlp.counting import Windows
+
         width = max(map(len, self.sentences)) if self.window.context == "sentence" else self.window.width
         rows: list[list[int]] = (
             Windows(self.sentences, width).matrix(self.targets, self.words, self.window.context).tolist()

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import chain
 
 from flashquiz.nlp.tokens import Tokens
-from flashquiz.nlp.windows import Windows
 from flashquiz.problems import inputs, phrases
 from flashquiz.problems.options import Exact, Matrix
 from flashquiz.problems.topics.contexts import Window
@@ -59,6 +58,8 @@ def from_counts(counts: Matrix, row_names: str, column_names: str, target: str, 
 
 
 def from_text(text: Sequence[str], mode: Tokens, width: int, target: str, column: str) -> Margins:
+    from flashquiz.nlp.counting import Windows
+
     sentences = inputs.sentences(text, mode)
     windows = Windows(sentences, width)
     sums = windows.totals()
