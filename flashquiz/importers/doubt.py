@@ -50,8 +50,8 @@ _MAY_BE_MARKED = re.compile(r'[<{\\#>"$]|::|^\s*:|:$|^[A-Z]{3}|card_id', re.MULT
 _ANOTHER_CARD = re.compile(r"\?\W{0,3}$|^[-*_=%]{3,}$| ::+ |^\W{0,4}Q(?:uestion)? ?\d*[:.]")
 
 
-def doubt_about(reading: Reading, cards: Sequence[Record], left_out: Sequence[str]) -> str:
-    """Why these cards cannot be trusted, or "". `left_out` has the texts that are in no card."""
+def doubt_about(reading: Reading, cards: Sequence[Record], left_out: Sequence[str], marked: Sequence[str]) -> str:
+    """Why these cards cannot be trusted, or "". `left_out` has the texts in no card, and `marked` any markup."""
     sizes = [_letters("".join(card.texts)) for card in cards]
     kept, lost = sum(sizes), _letters("".join(left_out))
     if lost > max(kept, FEWEST_LETTERS):
@@ -71,7 +71,6 @@ def doubt_about(reading: Reading, cards: Sequence[Record], left_out: Sequence[st
     question, times = Counter("" if card.choices else card.question for card in cards).most_common(1)[0]
     if question and times > max(3, len(cards) / 2):
         return f'{times:,} of {len(cards):,} cards would ask "{question[:40]}"'
-    marked = [found for card in cards if (found := markup_in(card))]
     if len(marked) > MARKED_SHARE * len(cards):
         return f'markup such as "{marked[0]}" would be left in {len(marked):,} of {len(cards):,} cards'
     return ""

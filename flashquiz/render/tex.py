@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from flashquiz.render import chemistry
@@ -72,6 +73,7 @@ Group: TypeAlias = tuple["Node", ...]
 Node: TypeAlias = str | Command | Words | Scripts | Environment | Group  # a str is one character
 
 
+@lru_cache(maxsize=1024)  # an import tries each formula, and then checks its card
 def tex_fault(tex: str) -> str | None:
     """Why the formula will not typeset in Anki, or None if it will."""
     try:

@@ -164,3 +164,16 @@ def test_an_indented_comment_does_not_become_text(write, rows, expected):
     import_notes([write(f"Question,Answer,Note\n{rows}\n", "n.csv")], into=deck, prefer="notes")
     assert [(card.answer, card.note) for card in load([deck])] == expected
     assert "# or Bob" in deck.read_text()
+
+
+def test_a_long_deck_is_changed_only_where_its_notes_were(run, tmp_path):
+    notes, deck = tmp_path / "long.md", tmp_path / "long.yaml"
+    text = "".join(f"## Is {n} {'very ' * 20}large?\n\nNot {n}.\n\n" for n in range(1_500))
+    notes.write_text(text)
+    run("import", notes, "--out", deck)
+    before = deck.read_text()
+    notes.write_text(text.replace("Not 7.", "Seven.").replace("Not 1400.", "Fairly.") + "## Last?\n\nYes.\n")
+    assert "1 added, 2 updated" in run("import", notes, "--into", deck).stdout
+    kept, _, added = deck.read_text().rpartition("\n  - id:")
+    assert kept == before.replace("Not 7.", "Seven.").replace("Not 1400.", "Fairly.")
+    assert "Last?" in added

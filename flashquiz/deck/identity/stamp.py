@@ -55,7 +55,7 @@ def _places(piece: Piece) -> tuple[Edit, list[Edit]]:
     """The edits that would set the namespace, and the id of each card."""
     source, top = piece.source, top_of(piece.source)
     ids = (_replacement(node, source, "id") or _addition(node, source, f"id: {_NAME}") for node in card_nodes(top))
-    return _namespace(top, source), [Edit(start + piece.shift, end + piece.shift, text) for start, end, text in ids]
+    return _namespace(top, source), piece.placed(ids)
 
 
 def _scalar(name: str) -> str:

@@ -1,7 +1,7 @@
 """A long deck cut into short ones, so that every core can read some, and its nodes need not all be held at once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import yaml
 
 from flashquiz.cores import on_all_cores
+from flashquiz.deck.yaml.editing import Edit
 from flashquiz.deck.yaml.syntax import card_start
 
 T = TypeVar("T")
@@ -26,6 +27,10 @@ class Piece(NamedTuple):
     source: str
     first_line: int = 1
     shift: int = 0  # from a card's place in this source to its place in the deck's
+
+    def placed(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Edits to its cards, as edits to the deck."""
+        return [Edit(start + self.shift, end + self.shift, text) for start, end, text in edits]
 
 
 def by_pieces(source: str, work: Callable[[Piece], T], is_sound: Callable[[T], bool] = lambda _: True) -> list[T]:

@@ -29,7 +29,16 @@ from flashquiz.messages import Progress
 
 _MISREAD = ("it has no answer", "it has no question")  # any other fault is a card's own, and says nothing of the form
 
-_Outcome: TypeAlias = tuple[list[tuple[int, Record, Card]], FileReport]  # by place in the batch
+
+class _Sound(NamedTuple):
+    """A note that can be a card."""
+
+    note: Record  # as it is written
+    card: Card  # as it is read
+    markup: str  # another program's, if any is left in it
+
+
+_Outcome: TypeAlias = tuple[dict[int, _Sound], FileReport]  # by place in the batch
 
 
 class Found(NamedTuple):
@@ -53,16 +62,18 @@ class Gathering:
         sound = list(self._sound(report, Media(report.path, self.deck, copies, reading.media)))
         if reading.is_guess:
             left_out = [text for _, _, text in report.left_out()] + report.skipped_text
-            doubt = doubt_about(reading, [note for _, note, _ in sound], left_out) if sound else ""
+            notes, marked = [each.note for _, each in sound], [each.markup for _, each in sound if each.markup]
+            doubt = doubt_about(reading, notes, left_out, marked) if sound else ""
             if doubt and not anyway:
-                report.cards = [note for _, note, _ in sound]
+                report.cards = notes
                 return doubt
         self.copies, tag = copies, as_tag(tag)
-        for typed, note, card in sound:
-            self._take(typed, note, card, report, tag)
+        for typed, each in sound:
+            self._take(typed, each, report, tag)
         return ""
 
-    def _take(self, typed: Record, note: Record, card: Card, report: FileReport, tag: str) -> None:
+    def _take(self, typed: Record, sound: _Sound, report: FileReport, tag: str) -> None:
+        note, card, markup = sound
         same = (*note.texts, note.right, note.reverse, note.typed)
         if same in self._seen:
             name, place = self._seen[same]
@@ -82,16 +93,18 @@ class Gathering:
         if tag:
             note = note._replace(tags=tuple(dict.fromkeys((tag, *note.tags))))
         self.found[name] = Found(note, card._replace(tags=note.tags), report.path.name)
-        if markup := report.reading.is_guess and markup_in(note):
+        if markup:
             report.remarks.append(Remark(note.line, f'"{markup}" is left in this card, and will show as text.'))
 
-    def _sound(self, report: FileReport, media: Media) -> Iterator[tuple[Record, Record, Card]]:
-        """Each note that can be a card: as it was typed, as it is written, and as it is read."""
+    def _sound(self, report: FileReport, media: Media) -> Iterator[tuple[Record, _Sound]]:
+        """Each with the note as it was typed."""
         notes, size = report.reading.notes, FAULTS_SHOWN  # the most that the loader reports on
         batches = [notes[start : start + size] for start in range(0, len(notes), size)]
 
+        blank = Reading("", report.reading.markup, is_guess=report.reading.is_guess)
+
         def attempt(batch: list[Record]) -> _Outcome:
-            return self._attempt(batch, FileReport(report.path, Reading("", report.reading.markup)), media)
+            return self._attempt(batch, FileReport(report.path, blank), media)
 
         # Only this process can bring a file in.
         shared = on_all_cores(
@@ -102,7 +115,8 @@ class Gathering:
             report.skipped += said.skipped
             report.skipped_text += said.skipped_text
             report.remarks += said.remarks
-            yield from ((batch[at], note, card) for at, note, card in sound)
+            for at, each in sound.items():  # most need no mending, and copies of them would take 50 MB in 100,000
+                yield batch[at], each._replace(note=batch[at]) if each.note == batch[at] else each
 
     def _attempt(self, batch: list[Record], report: FileReport, media: Media) -> _Outcome:
         mends = {}
@@ -117,12 +131,12 @@ class Gathering:
                 report.skipped_text += note.texts if error.message.startswith(_MISREAD) else ()
             else:
                 report.remarks += (Remark(note.line, message) for message in dict.fromkeys(said))
-        sound = []
+        sound = {}
         for (at, note), tried in zip(mends.items(), self._tried(list(mends.values()), media), strict=True):
             if isinstance(tried, str):
                 report.skip(batch[at], tried)
             else:
-                sound.append((at, note, tried))
+                sound[at] = _Sound(note, tried, markup_in(note) if report.reading.is_guess else "")
         return sound, report
 
     def _tried(self, notes: list[Record], media: Media) -> list[Card | str]:

@@ -138,12 +138,13 @@ def _matched(
     by_name = {base.name: name for name, base in bases.items() if base.name and names[base.name] == 2}
     matching = Matching([_print(by_name.get(each.note.name, ""), writer.values_of(each.note)) for each in found], ())
     matching.unchanged(_print(name, base.values) for name, base in bases.items())
-    matching.unchanged(_print(name, held_by(card)) for name, card in cards.items())
+    matching.unchanged(_print(name, held_by(card)) for name, card in cards.items() if name not in matching.taken)
     sizes = Counter(base.source for base in bases.values())
     kept = Counter(bases[name].source for name in matching.ids if name in bases)
     sources = {each.source for each in found} | {source for source in kept if 2 * kept[source] >= sizes[source]}
     if not all(matching.ids):
-        known = [_print(name, base.values) for name, base in bases.items() if base.source in sources]
+        left = ((name, base) for name, base in bases.items() if name not in matching.taken)
+        known = [_print(name, base.values) for name, base in left if base.source in sources]
         unknown = [_print(name, held_by(card)) for name, card in cards.items() if name not in bases]
         matching.corrected(known + unknown)
         matching.reworded(known if bases else unknown)
