@@ -58,7 +58,7 @@ def solve(kind: str, **givens: object) -> Question:
     """A solved problem on your own data. The keywords are the options of `flashquiz solve KIND`."""
     found = registry.kind(kind)
     with _in_keywords(found):
-        return engine.solve(found, _values(found, givens))
+        return engine.solve_own(found, _values(found, givens))
 
 
 def grade(question: Question, reply: str, part: int = -1) -> Verdict:

@@ -122,7 +122,7 @@ def _solve_command(kind: "Kind[Any]") -> Any:
             inputs.require(text.strip(), f"{file} is empty.")
             typed["text"] = [*typed.get("text", ()), *filter(str.strip, text.split("\n"))]
         try:
-            question = engine.solve(kind, kind.read(typed))
+            question = engine.solve_own(kind, kind.read(typed))
         except InputError as error:
             raise kind.respelt(error, lambda option: f"--{option.name}") from None
         _show(kind.name, question, as_json)

@@ -21,6 +21,17 @@ def solve(kind: Kind[Any], values: Pinned) -> Question:
     return _solved(kind, kind.givens(**values))
 
 
+def solve_own(kind: Kind[Any], values: Pinned) -> Question:
+    """As `solve`, for a user's values. One that would be passed over is refused, since they meant it to count."""
+    question = solve(kind, values)
+    chosen = {it.field: it for it in kind.options.values() if values.get(it.field, it.default) != it.default}
+    for option in chosen.values():
+        if option.goes_with and chosen.keys().isdisjoint(option.goes_with):
+            others = " or ".join(f"`{field.replace('_', '-')}`" for field in option.goes_with)
+            raise InputError(f"`{option.name}` has no effect without {others}.")
+    return question
+
+
 def _solved(kind: Kind[Any], givens: object) -> Question:
     values = ((option, getattr(givens, option.field)) for option in kind.options.values())
     given = {

@@ -29,8 +29,8 @@ def pinned_tokens(pinned: Pinned) -> Tokens:
     return mode
 
 
-def window_field() -> Any:
-    return given(1, "Tokens on each side.")
+def window_field(goes_with: str = "text") -> Any:
+    return given(1, "Tokens on each side.", goes_with=goes_with)
 
 
 def require(condition: object, message: str) -> None:

@@ -21,9 +21,13 @@ LARGEST = 10**15
 _LABEL = re.compile(r"^[dD](?=\d)")  # solutions call the second document d2
 
 
-def given(default: Any, meaning: str, *, needs: str = "") -> Any:
-    """A field of a kind's givens. A deck that pins it must also pin one of the fields that it `needs`."""
-    return dataclasses.field(default=default, metadata={"meaning": meaning, "needs": tuple(needs.split())})
+def given(default: Any, meaning: str, *, needs: str = "", goes_with: str = "") -> Any:
+    """A field of a kind's givens. A deck that pins it must also pin one of the fields that it `needs`.
+
+    It has no effect without one of those that it `goes_with`.
+    """
+    metadata = {"meaning": meaning, "needs": tuple(needs.split()), "goes_with": tuple(goes_with.split())}
+    return dataclasses.field(default=default, metadata=metadata)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Option:
     field: str
     meaning: str
     needs: tuple[str, ...]
+    goes_with: tuple[str, ...]
     default: Any
     type: Any  # of one value: str, int, Fraction, bool, Vector or Matrix
     choices: tuple[str, ...]

@@ -302,3 +302,26 @@ def test_hmm_refuses_an_option_that_it_would_ignore(run, arguments, message):
 def test_smoothing_says_what_its_symbols_are(run):
     said = " ".join(run("generate", "ngram", "--given", "add-k=1", "--seed", 1).stdout.split())
     assert "k is what smoothing adds" in said and "V is the number of words" in said
+
+
+@pytest.mark.parametrize(
+    ("kind", "givens", "message"),
+    [
+        ("cosine", {"vector": ["1 2", "3 4"], "window": 2}, "`window` has no effect without `text`"),
+        ("ppmi", {"counts": "2 1; 1 6", "window": 2}, "`window` has no effect without `text`"),
+        (
+            "evaluation",
+            {"confusion": "3 5; 4 20", "f1_of_means": True},
+            "`f1_of_means` has no effect without `average`",
+        ),
+        ("evaluation", {"relevant": "1 0 1", "average": "macro"}, "`average` has no effect without `confusion`"),
+        (
+            "ngram",
+            {"text": PETS, "gram": "cats chase", "total": 50},
+            "`total` has no effect without `count` or `counts`",
+        ),
+    ],
+)
+def test_an_option_that_would_be_passed_over_is_refused(kind, givens, message):
+    with pytest.raises(InputError, match=message):
+        api.solve(kind, **givens)

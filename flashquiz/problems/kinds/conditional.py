@@ -30,8 +30,8 @@ _TABLES = (
 @dataclass(frozen=True)
 class Givens:
     counts: Matrix = given((), 'A table of counts, such as "8 2; 5 15".')
-    row_names: str = given("", "The names of its rows.", needs="counts")
-    column_names: str = given("", "The names of its columns.", needs="counts")
+    row_names: str = given("", "The names of its rows.", needs="counts", goes_with="counts")
+    column_names: str = given("", "The names of its columns.", needs="counts", goes_with="counts")
     outcomes: str = given("", 'Instead of counts: equally likely outcomes, such as "1..6" or "HH HT TH TT".')
     event: str = given("", "A: some outcomes, or names of rows or columns.", needs="counts outcomes")
     condition: str = given("", "B, in the same form. Without it, the answer is P(A).", needs="counts outcomes")

@@ -26,7 +26,7 @@ _WHOLE_LENGTHS = ((0, 3, 4), (1, 2, 2), (2, 3, 6), (2, 4, 4), (1, 4, 8), (4, 4, 
 @dataclass(frozen=True)
 class Givens:
     vector: tuple[Vector, ...] = given((), 'One of the two vectors, such as "2 4 6".')
-    column_names: str = given("", "The context words of the vectors' positions.", needs="vector")
+    column_names: str = given("", "The context words of the vectors' positions.", needs="vector", goes_with="vector")
     text: tuple[str, ...] = inputs.text_field("sentence, to count the vectors from")
     word: tuple[str, ...] = given((), "One of the two words.", needs="text vector")
     window: int = inputs.window_field()

@@ -26,7 +26,7 @@ class Givens:
     sentence: str = given("", "The sentence.", needs="arc")
     arc: tuple[str, ...] = given((), 'An arc: "head relation dependent". the#2 is the second "the".', needs="sentence")
     target: str = given("", "The word whose contexts are wanted.", needs="sentence")
-    window: int = inputs.window_field()
+    window: int = inputs.window_field("sentence")
     tokens: Tokens = inputs.tokens_field()
 
     def __post_init__(self) -> None:

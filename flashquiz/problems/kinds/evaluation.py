@@ -26,12 +26,18 @@ _THREE = ("positive neutral negative", "urgent normal spam", "person place firm"
 @dataclass(frozen=True)
 class Givens:
     confusion: Matrix = given((), 'Counts, with the positive class first, such as "3 5; 4 20".')
-    classes: str = given("", "Their names.", needs="confusion")
-    gold: Literal["rows", "columns"] = given("rows", "Where the true classes are.")
-    average: Literal["none", "macro", "micro"] = given("none", "none scores the first class alone.")
-    f1_of_means: bool = given(False, "Macro F1 comes from the mean precision and recall, and not from each class's F1.")
+    classes: str = given("", "Their names.", needs="confusion", goes_with="confusion")
+    gold: Literal["rows", "columns"] = given("rows", "Where the true classes are.", goes_with="confusion")
+    average: Literal["none", "macro", "micro"] = given(
+        "none", "none scores the first class alone.", goes_with="confusion"
+    )
+    f1_of_means: bool = given(
+        False, "Macro F1 comes from the mean precision and recall, and not from each class's F1.", goes_with="average"
+    )
     relevant: Vector = given((), 'Instead: 1 or 0 for each result of a ranking, such as "1 0 1".')
-    total: int | None = given(None, "All the relevant documents. Default: those in the ranking.", needs="relevant")
+    total: int | None = given(
+        None, "All the relevant documents. Default: those in the ranking.", needs="relevant", goes_with="relevant"
+    )
 
     def __post_init__(self) -> None:
         inputs.require_one(confusion=self.confusion, relevant=self.relevant)

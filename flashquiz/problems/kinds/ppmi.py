@@ -29,8 +29,8 @@ _BELOW_CHANCE = 1 / 8  # how often the one cell that is asked for has a negative
 @dataclass(frozen=True)
 class Givens:
     counts: Matrix = given((), 'Counts, words by contexts, such as "2 1; 0 6".')
-    row_names: str = given("", "The words of those rows.", needs="counts")
-    column_names: str = given("", "The context words of those columns.", needs="counts")
+    row_names: str = given("", "The words of those rows.", needs="counts", goes_with="counts")
+    column_names: str = given("", "The context words of those columns.", needs="counts", goes_with="counts")
     text: tuple[str, ...] = inputs.text_field("sentence, to count from instead")
     window: int = inputs.window_field()
     add_k: Fraction = given(Fraction(0), "Add this to every count first.")

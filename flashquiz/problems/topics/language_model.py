@@ -31,12 +31,18 @@ class ModelGivens:
     backoff: Fraction | None = given(None, "Stupid backoff: for an unseen gram, this times the order below.")
     counts: Matrix = given((), "Instead of text: bigram counts, with a row for each history.", needs="words")
     probabilities: Matrix = given((), 'Or such a table of probabilities. With no words, the factors: "0.2 0.5".')
-    words: str = given("", "The words of that table's columns.", needs="counts probabilities")
-    histories: str = given("", "The words of its rows. Default: the same.", needs="words")
-    unigrams: Vector = given((), "How often each row's word occurs. Default: the row's sum.", needs="counts")
+    words: str = given(
+        "", "The words of that table's columns.", needs="counts probabilities", goes_with="counts probabilities"
+    )
+    histories: str = given("", "The words of its rows. Default: the same.", needs="words", goes_with="words")
+    unigrams: Vector = given(
+        (), "How often each row's word occurs. Default: the row's sum.", needs="counts", goes_with="counts"
+    )
     count: tuple[str, ...] = given((), 'Or one count of any order, such as "want to=608".')
     probability: tuple[str, ...] = given((), 'Or one probability, such as "to | want = 0.66".')
-    total: int | None = given(None, "With counts: the number of all tokens.", needs="count counts")
+    total: int | None = given(
+        None, "With counts: the number of all tokens.", needs="count counts", goes_with="count counts"
+    )
     tokens: Tokens = inputs.tokens_field()
 
     def check(self, gram: Gram = ()) -> None:
