@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import Paperwork
+from flashquiz.export.paper.tables import narrowed
 from flashquiz.marking.scripts import Result, Script
+from flashquiz.problems.working import working_for
 from flashquiz.question.answers import Answer
 from flashquiz.question.answers.choice import letter
-from flashquiz.question.blocks import Block, Blocks, Emphasis, Strong, para, titled
+from flashquiz.question.blocks import Block, Blocks, Emphasis, Quote, Strong, para, titled
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import exact
 from flashquiz.question.solution import answer_blocks
@@ -62,6 +64,8 @@ def _losses(result: Result) -> Iterator[Block]:
         verb = "was" if step.label in result.typed else "seems to be"
         yield para(Strong(f"The first wrong step {verb} this one."), " It should be:")
         yield from step.shown()
+    if step and (working := working_for(step.label, question.steps)):
+        yield Quote(narrowed(working))
     if marking.mistake:
         yield para(Emphasis(f"Likely cause. {marking.mistake.say}"))
     if "followed" in marking.outcomes.values():

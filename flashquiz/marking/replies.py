@@ -10,6 +10,7 @@ from flashquiz.errors import InputError
 from flashquiz.export.paper.roster import Student, tidy
 from flashquiz.export.paper.sets import Paperwork
 from flashquiz.files.spreadsheets import Rows, readings
+from flashquiz.marking.other_sets import require_same_paper, set_behind
 from flashquiz.marking.scripts import Script, marked
 from flashquiz.messages import Progress
 from flashquiz.question.model import Question
@@ -26,12 +27,16 @@ class Class(NamedTuple):
 
 def mark_class(paperwork: Paperwork, path: Path, progress: Progress) -> Class:
     header, rows = _table(paperwork, path)
+    sat = set_behind(path, paperwork)
     scripts: dict[str, Script] = {}
     doubts: list[InputError] = []
 
     @cache
     def questions(version: int) -> list[Question]:
-        return list(paperwork.questions(version))
+        asked = list(paperwork.questions(version))
+        if sat:
+            require_same_paper(sat, version, asked)
+        return asked
 
     for line, row in progress(rows, len(rows), "Marking"):
         cells = {name: cell.removeprefix("'") for name, cell in zip(header, row, strict=False) if name and cell}

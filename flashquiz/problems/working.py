@@ -44,7 +44,7 @@ def working_for(label: str, steps: Iterable[Step]) -> Blocks:
         if isinstance(step, WorkedStep) and label in step.labels:
             if step.by_line:
                 return (Paragraph(step.by_line[step.labels.index(label)]),)
-            return titled(f"{step.title}.", step.body)
+            return titled(f"{step.title}.", step.body) if step.title else step.body
     return ()
 
 

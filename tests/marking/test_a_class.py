@@ -326,3 +326,42 @@ def test_old_replies_are_marked_by_a_corrected_recipe(write, tmp_path):
         new = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", roster=roster)
     assert new.set != old.set
     assert mark_class(read_set(new.set), old.replies, quietly).scripts[0].total == 5
+
+
+@pytest.mark.parametrize(
+    ("change", "seed", "place"),
+    [
+        (("", ""), 2, "question 2 of version 1"),
+        (("2..40", "1..45"), 1, "question 2"),
+        (('"2", a', 'a, "2"'), 1, "question 1"),
+    ],
+)
+def test_replies_are_not_marked_by_another_paper(write, tmp_path, change, seed, place):
+    old = api.export_worksheets(write(LINE, "lines.yaml"), tmp_path / "out", versions=2, seed=1)
+    new = api.export_worksheets(write(LINE.replace(*change), "lines.yaml"), tmp_path / "new", versions=2, seed=seed)
+    save(old.replies, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", "a"], ["2", "a"]])
+    with pytest.raises(InputError, match=place):
+        mark_class(read_set(new.set), old.replies, quietly)
+    old.set.unlink()
+    with pytest.raises(InputError, match=f"Put {old.set.name} beside"):
+        mark_class(read_set(new.set), old.replies, quietly)
+
+
+def test_a_correction_keeps_a_late_students_version(write, tmp_path):
+    def versions(paper, names):
+        roster = write("\n".join(("Name", *names)), "class.csv")
+        paths = api.export_worksheets(write(paper, "lines.yaml"), tmp_path / "out", roster=roster, tell=print)
+        return {row[0]: row[1] for row in rows_of(paths.replies)[1:]}
+
+    versions(LINE.replace("d - c", "d + c"), ["Bo", "Cy"])
+    versions(LINE.replace("d - c", "d + c"), ["Ana", "Bo", "Cy"])
+    assert versions(LINE, ["Ana", "Bo", "Cy"]) == {"Bo": "1", "Cy": "2", "Ana": "3"}
+
+
+def test_feedback_has_the_working_of_the_wrong_step_alone(write, tmp_path):
+    steps = "    steps: ['The rise is <<d>> less <<c>>, or <<b>>.', 'With <<b>> the sum is <<both>>.']\n"
+    paths = api.export_worksheets(write(LINE + steps, "lines.yaml"), tmp_path / "out", versions=2, seed=1)
+    c, d = map(int, re.search(r"\(0, (\d+)\) and \(1, (\d+)\)", paths[0].read_text("utf-8")).groups())
+    found = marked(paths, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", "a", 1, c, c + 1]])
+    said = plain(explained(found.scripts[0].results[1]))
+    assert f"The rise is {d} less {c}, or {d - c}." in said and "the sum is" not in said

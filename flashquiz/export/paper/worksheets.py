@@ -53,9 +53,10 @@ def write_worksheets(
     students = read_roster(Path(roster), tell) if roster else []
     given_title = tidy(title or "")
     origin = source.name if isinstance(source, Path) else given_title or _shared_title(source)
-    if students and seed is None and (earlier := sets.earlier_set(out, origin, students)):
-        seed = earlier.seed
-        tell(f"Students keep the problems that they have in {earlier.path}. For a new exam, give another --out.")
+    latest = sets.earlier_set(out, origin, students) if students else None
+    if latest and seed is None:
+        seed = latest.seed
+        tell(f"Students keep the problems that they have in {latest.path}. For a new exam, give another --out.")
     seed = fresh_seed() if seed is None else seed
     if isinstance(source, Path):
         own = read_paper(source, seed)
@@ -73,7 +74,8 @@ def write_worksheets(
     run = Run(tidy(heading), seed, check, bool(students) or versions > 1, codes, rubric)
     stem = f"{slug(heading if isinstance(source, Path) else title or '') or 'worksheet'}-{check}"
     earlier = sets.if_a_set(out / f"{stem}{sets.ENDING}")
-    places = _numbered(students, earlier) if students else _unnamed(versions)
+    numbering = earlier or (latest if latest and latest.seed == seed else None)  # which a correction must not change
+    places = _numbered(students, numbering) if students else _unnamed(versions)
     if students:  # each is drawn as it is printed, unless the printer must first be given its images
         has_images = any(may_have_images(entry.card) for entry in entries)
         sheets = [dealer.named(student.key) for student in students] if has_images else []

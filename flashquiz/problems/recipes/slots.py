@@ -38,6 +38,11 @@ def expressions(text: str) -> list[str]:
     return [slot[2] for slot in _SLOT.finditer(text)]
 
 
+def names_shown(text: str) -> list[str]:
+    """Each slot's expression, without its format."""
+    return [(found[1] if (found := _FORMAT.fullmatch(each)) else each).strip() for each in expressions(text)]
+
+
 @dataclass
 class Filler:
     values: Scope

@@ -8,7 +8,7 @@ from typing import Any
 
 from flashquiz.errors import InputError
 from flashquiz.problems import phrases
-from flashquiz.problems.recipes import choices, scheme
+from flashquiz.problems.recipes import choices, scheme, slots
 from flashquiz.problems.recipes.choices import Collision, Offer
 from flashquiz.problems.recipes.draws import Draw, draw, in_order
 from flashquiz.problems.recipes.language import Scope, cells_of, mapped, value_of
@@ -18,7 +18,7 @@ from flashquiz.problems.recipes.slots import Filler
 from flashquiz.problems.recipes.spelling import is_tidy, spelt
 from flashquiz.problems.rng import Rng
 from flashquiz.problems.solving import Solved
-from flashquiz.problems.working import Working
+from flashquiz.problems.working import WorkedStep, Working
 from flashquiz.question.answers import Answer, Array, Number
 from flashquiz.question.answers.number import Notation
 from flashquiz.question.blocks import Block, Blocks, Paragraph, para, titled
@@ -122,8 +122,17 @@ class Calculation:
                     values[item.name] = passed
         if work.shows_steps:
             for part in self.recipe.parts:
-                work.steps += [Step("", filler.blocks(step)) for step in part.steps]
-            work.steps += [Step("", filler.blocks(step)) for step in self.recipe.steps]
+                work.steps += [self._worked(step, filler) for step in part.steps]
+            work.steps += [self._worked(step, filler) for step in self.recipe.steps]
+
+    def _worked(self, step: Snippet, filler: Filler) -> Step:
+        """It works out the latest checkpoint that it shows."""
+        labels = {name: name for name in self.steps}
+        for part, maker in self.makers.items():
+            labels |= dict.fromkeys({part.name, part.answer.text.strip()} - {*self.recipe.variables}, maker.label)
+        shown = {labels[name] for name in slots.names_shown(step.text) if name in labels}
+        in_order = (item if isinstance(item, str) else self.makers[item].label for item in self.order)
+        return WorkedStep("", filler.blocks(step), tuple([label for label in in_order if label in shown][-1:]))
 
     def _part(self, work: Working, part: Part, filler: Filler, marks: int) -> Any:
         """Returns its value, as later parts take it."""
