@@ -1,13 +1,17 @@
 """Naming the likely cause of a wrong value."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from flashquiz.question.answers import Answer
+from flashquiz.question.answers import Answer, Number
 from flashquiz.question.model import Mistake, Question, Slip
 
 STOPPED_EARLY = "stopped-early"
 ROUNDED_EARLY = Slip("rounded-early", "You rounded too early. Keep four digits in each step, and round at the end.")
+AS_A_PROPORTION = Slip(
+    "as-a-proportion", "That is the proportion. The question asks for a percentage: multiply by 100."
+)
 
 
 # How a reply can match a wrong value. "close" counts only for a reply that is not close to the truth.
@@ -120,12 +124,15 @@ def _agrees(question: Question, slip: Slip, replies: Mapping[str, Any]) -> bool:
 
 
 def _any_problem(question: Question, checkpoint: Answer) -> Iterator[Suspect]:
-    """The slips that no kind needs to list: another of its values given for an answer, and rounding early."""
+    """The slips that no kind needs to list: another of its values for an answer, a proportion, and rounding early."""
     label = checkpoint.label
     if checkpoint in question.answers:
         for other in question.checkpoints:
             if other is not checkpoint and type(other) is type(checkpoint):
                 yield Suspect(_confused(question, other), checkpoint.with_value(other.value), False)
+    if isinstance(checkpoint, Number) and checkpoint.notation.is_percentage and checkpoint.value:
+        places = None if checkpoint.places is None else checkpoint.places + 2
+        yield Suspect(AS_A_PROPORTION, Number(label, checkpoint.value / Fraction(100), places), False)
     for value in dict.fromkeys(values.get(label, checkpoint.value) for values in question.rounded_early):
         if value not in (checkpoint.value, 0):  # whoever types 0 has not just rounded
             yield Suspect(ROUNDED_EARLY, checkpoint.with_value(value), False)

@@ -308,3 +308,10 @@ def test_a_comma_that_cuts_a_value_in_braces_is_named(asked, line):
 def test_no_point_of_a_scatter_plot_is_on_its_frame(asked):
     (plot,) = asked("- q: <<scatter([0, 4, n], [40, 55, 80])>>\n  variables: {n: 12}\n  a: n").prompt[:1]
     assert all(0 < plot.x.share(x) < 1 and 0 < plot.y.share(y) < 1 for x, y in plot.dots)
+
+
+@pytest.mark.parametrize(("answer", "proportion", "other"), [("0.8", "0.008", "0.08"), ("45.3", "0.453", "0.5")])
+def test_a_proportion_for_a_percentage_is_named(asked, answer, proportion, other):
+    question = asked(f"- {{q: How much of <<x>>?, variables: {{x: [1]}}, a: {answer} * x, unit: '%', round: 1}}")
+    assert api.grade(question, proportion).mistake.slip == "as-a-proportion"
+    assert api.grade(question, other).mistake is None

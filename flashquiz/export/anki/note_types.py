@@ -16,7 +16,7 @@ from flashquiz.anki.guids import CARD_TYPE, CLOZE_TYPE
 from flashquiz.export.checking import script
 
 # Anki takes templates and styling only if they are newer than its own, which spares a user's changes.
-REVISED = 1_767_225_604
+REVISED = 1_767_225_605
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FOR_SCRIPTS = {"Variant questions", "Variant solutions", "Key", "Spare 1", "Spare 2"}

@@ -33,7 +33,8 @@ class Rules:
         if not all(map(has_box, question.answers)):
             self._questions.append(None)
             return
-        parts = [self._part(question, each) for each in question.checkpoints if has_box(each)]
+        boxed = list(filter(has_box, question.checkpoints))
+        parts = [self._part(question, each, apart) for each, apart in zip(boxed, _apart(question, boxed), strict=True)]
         hints = solution.method_starts(question), len(question.approach) + len(question.steps)
         self._questions.append({"parts": parts, "hints": hints})
 
@@ -45,7 +46,7 @@ class Rules:
     def _share(self, value: Any) -> int:
         return self._shared.setdefault(value, len(self._shared))
 
-    def _part(self, question: Question, checkpoint: Answer) -> dict[str, object]:
+    def _part(self, question: Question, checkpoint: Answer, apart: list[int]) -> dict[str, object]:
         patterns, is_step = self._patterns, checkpoint not in question.answers
         right = patterns.of(checkpoint, "enough for a step" if is_step else "accepted", checkpoint)
         rules = list(self._lineups(question, checkpoint, patterns, right))
@@ -55,6 +56,7 @@ class Rules:
             "right": right,
             "close": is_loose and patterns.of(checkpoint, "close", checkpoint),
             "rules": rules,
+            "apart": apart,
             "waits": not is_step and _tells_an_earlier_answer(question, checkpoint),
             "step": is_step and (checkpoint.hint, checkpoint.in_brief()),
         }
@@ -88,6 +90,15 @@ def rules_of(questions: Iterable[Question]) -> str:
     for question in questions:
         rules.add(question)
     return rules.to_json()
+
+
+def _apart(question: Question, parts: list[Answer]) -> list[list[int]]:
+    """For each, the places of the earlier numbers from whose errors it cannot follow."""
+    runs = [question.rework({it.label: it.altered()}, None) if it.numbers() else {} for it in parts[:-1]]
+    return [
+        [earlier for earlier, run in enumerate(runs[:at]) if part.is_telling and run.get(part.label) == part.value]
+        for at, part in enumerate(parts)
+    ]
 
 
 def _tells_an_earlier_answer(question: Question, answer: Answer) -> bool:

@@ -90,6 +90,18 @@ def test_the_wrong_step_is_found_from_the_keyboard(shown):
     assert page.evaluate("heard") == []
 
 
+def test_a_step_that_does_not_rest_on_an_error_is_judged_by_itself(shown):
+    """The count is 2 and tf is 0.477. The idf needs neither, and ln(4/2) is 0.693."""
+    page = shown(TFIDF)[1].page
+    press(page, "Step by step")
+    for label, text in (("count", "5"), ("tf", "0.778"), ("idf", "0.693")):
+        page.locator(f"input[aria-label={label}]").fill(text)
+    press(page, "Check")
+    _, tf, idf = filter(None, verdicts(page))
+    assert "may only follow" in tf
+    assert "follow" not in idf and "You took ln for idf" in idf
+
+
 def test_hints_come_one_at_a_time_and_the_front_hides_the_answer(shown):
     _, screen = shown(TFIDF)
     assert "0.144" not in screen.text()

@@ -95,7 +95,7 @@ function partView(part, options) {
   return { ...box, part, view, verdict, open };
 }
 
-// `follows` says that an earlier value was wrong, which a script cannot carry forward as the quiz does.
+// `follows` says that it rests on a wrong value, which a script cannot carry forward as the quiz does.
 function showVerdict({ part, view, inputs, verdict }, found, follows) {
   const { outcome = "", say, slip, detail, cells } = found || {};
   const isFollowing = follows && outcome === "wrong";
@@ -127,12 +127,13 @@ function answerBoxes(question, shared, { hints = [], options, onCheck = () => {}
     const hasRightAnswers = answers.every(
       (each) => each.typed() && judge(each.part, shared, each.typed()).outcome === "right",
     );
-    let follows = false;
-    for (const each of parts) {
+    const wrong = [];
+    for (const [at, each] of parts.entries()) {
       const prompt = isBlank && each === answers[0] && { outcome: "unreadable", say: "Give an answer first." };
       const found = each.typed() ? judge(each.part, shared, each.typed()) : prompt;
+      const follows = wrong.some((earlier) => !(each.part.apart || []).includes(earlier));
       showVerdict(each, found, follows && !hasRightAnswers);
-      follows = follows || found.outcome === "wrong";
+      if (found.outcome === "wrong") wrong.push(at);
       if (each.part.waits && answers.slice(0, answers.indexOf(each)).every((it) => it.typed())) each.open();
     }
     const outcomes = answers.map((each) => each.view.dataset.outcome);
