@@ -39,6 +39,10 @@ class Decoded(NamedTuple):
     encoding: str
     mark: str  # the byte-order mark, if it had one
 
+    @property
+    def with_newlines(self) -> str:
+        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+
     def encoded(self, text: str) -> bytes:
         """Other text, saved as this was."""
         return (self.mark + text).encode(self.encoding)

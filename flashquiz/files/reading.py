@@ -20,8 +20,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path, encoding: str | None = None, *, has_option: bool = False) -> str:
     """The text of a file, with every line end as a newline. The options are those of `decode`."""
-    text = decode(read_bytes(path), path, encoding, has_option=has_option).text
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode(read_bytes(path), path, encoding, has_option=has_option).with_newlines
 
 
 def reason(error: OSError) -> str:

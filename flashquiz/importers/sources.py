@@ -1,17 +1,23 @@
 """Reading a file of any form. A file that is no text is known by what it holds, whatever its name."""
 
 import io
+import re
 import shlex
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from flashquiz import files, limits
 from flashquiz.errors import InputError
+from flashquiz.files.encodings import CODE_PAGES
 from flashquiz.importers.detect import read_notes
 from flashquiz.importers.forms import archive, mochi, workbook
 from flashquiz.importers.forms.package import notes as package
-from flashquiz.importers.record import Reading
+from flashquiz.importers.record import Reading, Remark
+from flashquiz.messages import brief
+
+FEW_WORDS = 30  # with letters beyond ASCII
 
 _ZIPPED = (".apkg", ".colpkg", ".mochi", ".xlsx", ".ods")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -41,13 +47,31 @@ def read(path: Path, options: Options, keeping: ExitStack) -> list[Reading]:
         elif start.startswith(_OLD_OFFICE):
             readings = workbook.read(workbook.xls(files.read_bytes(path)), options.has_header)
         else:
-            text = files.read_text(path, options.encoding, has_option=True)
-            readings = [read_notes(text, path.suffix.lower(), options.form, options.separator, options.has_header)]
+            readings = [_from_text(path, options)]
     except InputError as error:
         raise (error if error.file else InputError(error.message, path, error.line)) from None
     for reading in readings:
         reading.is_guess &= not (options.form or options.separator)
     return readings
+
+
+def _from_text(path: Path, options: Options) -> Reading:
+    decoded = files.decode(files.read_bytes(path), path, options.encoding, has_option=True)
+    text = decoded.with_newlines
+    reading = read_notes(text, path.suffix.lower(), options.form, options.separator, options.has_header)
+    if not options.encoding and decoded.encoding in CODE_PAGES:
+        reading.remarks += _on_little_evidence(text, decoded.encoding)
+    return reading
+
+
+def _on_little_evidence(text: str, encoding: str) -> list[Remark]:
+    """A few words can read well in two encodings, and only the user can tell which was meant."""
+    words = list(islice(re.finditer(r"\b\w*?[^\W\0-\x7f]\w*", text), FEW_WORDS))
+    if not 0 < len(words) < FEW_WORDS:
+        return []
+    shown = brief(", ".join(word[0] for word in words))
+    message = f'read as {CODE_PAGES[encoding]} text ({encoding}), with "{shown}". If that is misspelt, give --encoding.'
+    return [Remark(text.count("\n", 0, words[0].start()) + 1, message)]
 
 
 def _start(path: Path) -> bytes:

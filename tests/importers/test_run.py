@@ -156,3 +156,10 @@ def test_far_too_much_is_refused(imported, text, message):
 def test_a_skipped_question_about_repeats_is_no_repeat(imported):
     with pytest.raises(InputError, match="there are no cards here"):
         imported("Q: Which word repeats?\n")
+
+
+def test_an_encoding_that_rests_on_a_few_words_is_named(run, tmp_path):
+    notes = tmp_path / "words.csv"
+    notes.write_bytes("coffee,café\nsize,Größe\n".encode("cp1252"))
+    assert 'words.csv:1: read as Western text (cp1252), with "café, Größe"' in run("import", notes).stderr
+    assert "read as" not in run("import", notes, "--encoding", "cp1252", "--out", "told.yaml").stderr
