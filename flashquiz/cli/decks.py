@@ -68,7 +68,7 @@ def adopt(decks: Decks = None) -> None:
 
 
 def fork(
-    decks: Annotated[list[Path], typer.Argument(metavar="DECK...", help="YAML files or folders.", readable=False)],
+    decks: Annotated[list[Path], typer.Argument(metavar="DECK", help="YAML files or folders.", readable=False)],
 ) -> None:
     """Make a copy of a deck a course of its own, with no history."""
     from flashquiz.deck.load import load

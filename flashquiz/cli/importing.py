@@ -23,7 +23,7 @@ def register(app: typer.Typer) -> None:
 def import_files(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Notes, spreadsheets, Anki packages or Moodle quizzes.", readable=False),
+        typer.Argument(metavar="FILE", help="Notes, spreadsheets, Anki packages or Moodle quizzes.", readable=False),
     ],
     out: Annotated[
         Path | None, typer.Option(metavar="DECK", help="The new deck. Default: the first file's name with .yaml, here.")

@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
 def mark(
     set_file: Annotated[Path, typer.Argument(metavar="SET", help="The file ending in -key.json that worksheet wrote.")],
     replies: Annotated[
-        Path | None, typer.Argument(metavar="[REPLIES]", help="A class's replies. Default: type one script.")
+        Path | None, typer.Argument(metavar="REPLIES", help="A class's replies. Default: type one script.")
     ] = None,
     version: Annotated[int | None, typer.Option(metavar="N", help="The version of the script to type.")] = None,
     student: Annotated[str | None, typer.Option(metavar="NAME", help="Or whose it is, by name or number.")] = None,

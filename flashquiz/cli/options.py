@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Decks = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[DECK]...",
+        metavar="DECK",
         help="YAML files, folders, or the bundled courses nlp and nlp-more. Default: nlp.",
         show_default=False,
         readable=False,

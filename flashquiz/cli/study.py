@@ -102,7 +102,7 @@ def mock(
     decks: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[DECK or PAPER]...", help="Decks, or one paper. Default: nlp.", show_default=False, readable=False
+            metavar="DECK or PAPER", help="Decks, or one paper. Default: nlp.", show_default=False, readable=False
         ),
     ] = None,
     minutes: Annotated[
