@@ -52,6 +52,7 @@ def test_lists_and_matrices(seed):
         ],
         "[det(A), trace(A)]": [np.linalg.det(a), a.trace()],
         "inverse(A) + transpose(A)^2": np.linalg.inv(a) + a.T**2,
+        "outer(rowsums(A), xs) / sum(A * A)": np.outer(a.sum(axis=1), xs) / (a * a).sum(),
         "solve(A, xs) + A @ xs - xs @ A + rowsums(A) - 2 * colsums(A)": np.linalg.solve(a, xs)
         + a @ xs
         - xs @ a

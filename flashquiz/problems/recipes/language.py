@@ -19,7 +19,7 @@ from flashquiz.question.expression import FUNCTIONS, Calculator, bits, checked, 
 
 Scope: TypeAlias = dict[str, Any]  # a list is a tuple, a matrix a tuple of them, and a linked row a dict
 
-_OTHERS = ("len", "sort", "quantile", "solve", "seq")
+_OTHERS = ("len", "sort", "quantile", "solve", "seq", "outer")
 _TRUTHS = {"true": True, "false": False}
 _COSTS = {"p": 100, "d": 10, "q": 5_000}  # of a distribution's functions, by their first letter
 
@@ -134,6 +134,10 @@ class Language(Calculator):
                 return self.apply(partial(summaries.quantile, cells_of(self._numbers(items))), shares)
             case "solve", [rows, *wanted] if is_matrix(rows) and len(wanted) <= 1:
                 return matrices.solved(self._numbers(rows), *map(self._numbers, wanted))
+            case "outer", [xs, ys] if not (is_matrix(xs) or is_matrix(ys)):
+                column, row = self._numbers(xs), self._numbers(ys)
+                self._charge(column, times=len(row))
+                return matrices.times(matrices.transposed((column,)), (row,))
             case _, [items] if name in OF_ONE_LIST and isinstance(items, tuple):
                 return OF_ONE_LIST[name](list(map(number, cells_of(items))))
             case _, [xs, ys] if name in OF_TWO_LISTS and not (is_matrix(xs) or is_matrix(ys)):
@@ -178,7 +182,7 @@ class Language(Calculator):
 def _arguments_of(name: str) -> str:
     if name == "seq":
         return "two numbers"
-    if name in OF_TWO_LISTS:
+    if name in (*OF_TWO_LISTS, "outer"):
         return "two lists"
     return "a matrix" if name in (*OF_A_MATRIX, "solve") else "a list"
 
