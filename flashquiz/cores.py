@@ -1,16 +1,22 @@
 """Sharing a long job among the machine's cores."""
 
+import mmap
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.pool import IMapIterator
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_WORKERS = 8  # each has its own memory
 PIECES = 32  # for each worker, so that none is left with all the slow items
+PATIENCE = 2  # seconds for a worker to finish its item, once the job is given up
 
 _job: list[Callable[[int], Any]] = []  # which a worker inherits, since functions that make questions cannot be sent
 
@@ -23,12 +29,32 @@ def on_all_cores(work: Callable[[T], R], items: Sequence[T], *, is_long: bool) -
         return
     import multiprocessing
 
-    _job.append(lambda at: work(items[at]))
+    size = 1 + len(items) // (workers * PIECES)
+    stop = mmap.mmap(-1, 1)  # a byte that the workers can see
+    _job.append(lambda start: [work(item) for item in items[start : start + size] if not stop[0]])
     try:
         with multiprocessing.get_context("fork").Pool(workers, _start_worker) as pool:
-            yield from pool.imap(_do, range(len(items)), 1 + len(items) // (workers * PIECES))
+            pieces = pool.imap(_do, range(0, len(items), size))
+            try:
+                yield from chain.from_iterable(pieces)
+            finally:
+                stop[0] = True
+                _wait_for(pieces)
     finally:
         _job.clear()
+
+
+def _wait_for(pieces: "IMapIterator[Any]") -> None:
+    """Ending a pool while a worker is sending its result can hang."""
+    from multiprocessing import TimeoutError
+
+    while True:
+        try:
+            pieces.next(PATIENCE)
+        except (StopIteration, TimeoutError):
+            return
+        except Exception:  # of a later item, which nobody wants now
+            continue
 
 
 def _cores() -> int:
@@ -48,5 +74,5 @@ def _start_worker() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
 
-def _do(at: int) -> Any:
-    return _job[0](at)
+def _do(start: int) -> Any:
+    return _job[0](start)

@@ -51,3 +51,22 @@ def test_the_same_sheets_are_printed(tmp_path, is_named):
         {file.name: file.read_bytes() for file in (tmp_path / out).glob("*.md")} for out in ("shared", "alone")
     )
     assert len(shared) >= 10 and shared == alone
+
+
+def test_a_job_that_is_given_up_stops_its_workers_between_items(tmp_path):
+    """One that was killed while it sent a result would hang the first process."""
+    script = """
+import pathlib, sys, time
+from flashquiz.cores import on_all_cores
+def work(n):
+    pathlib.Path(sys.argv[1], f"began-{n}").touch()
+    time.sleep(0.2 if n else 0.1)
+    pathlib.Path(sys.argv[1], f"ended-{n}").touch()
+    return 1 / n
+try:
+    list(on_all_cores(work, range(60), is_long=True))
+except ZeroDivisionError:
+    print("raised")
+"""
+    assert python("-c", script, tmp_path) == "raised\n"
+    assert len(list(tmp_path.glob("began-*"))) == len(list(tmp_path.glob("ended-*"))) < 30
