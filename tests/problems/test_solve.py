@@ -325,3 +325,10 @@ def test_smoothing_says_what_its_symbols_are(run):
 def test_an_option_that_would_be_passed_over_is_refused(kind, givens, message):
     with pytest.raises(InputError, match=message):
         api.solve(kind, **givens)
+
+
+def test_a_sentence_too_long_for_a_chart_still_has_its_slips():
+    """Nine words, with 0.5 for each word and for each of the eight rules above them."""
+    givens = {"rule": ["S -> A S 0.5 | A B 0.5", "A -> a 0.5", "B -> b 0.5"], "sentence": "a a a a a a a a b"}
+    assert final("cky", **givens).value == Fraction(1, 2**17)
+    assert slips("cky", **givens)["words-left-out"] == Fraction(1, 2**8)

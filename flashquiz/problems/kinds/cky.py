@@ -27,6 +27,7 @@ from flashquiz.question.model import Question
 
 DRAWN = 8  # the most words whose chart is printed and asked for
 TIES, WAYS = 20, 4  # trees that are accepted, and ways to a cell that are printed
+_POOLS: dict[bool, Pool] = {True: max, False: sum}  # by whether the best tree is wanted
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def solve(givens: Givens) -> Question:
     inputs.require(steps <= limits.PARSE_STEPS, f"this needs {steps:,} steps, and the limit is {limits.PARSE_STEPS:,}.")
     is_best = givens.find == "best"
     # A long sentence has no checkpoints in its chart, so only a slip can change that.
-    filled = None if len(words) <= DRAWN else _chart(usable, words, start, is_best, Working())
+    filled = None if len(words) <= DRAWN else _filled(Chart(usable, words, _POOLS[is_best]), is_best, Working())
     solved = Solved(partial(calculate, usable, words, start, is_best, filled))
 
     def written(head: str) -> str:
@@ -143,27 +144,17 @@ def _body(rule: Rule) -> str:
     return " ".join(symbol.name for symbol in rule.body)
 
 
-def _chart(rules: list[Rule], words: list[str], start: str, is_best: bool, work: Working) -> Chart:
-    pools: dict[bool, Pool] = {True: max, False: sum}
-    pool = pools[work.unless(is_best, {SUM_FOR_MAX if is_best else MAX_FOR_SUM: not is_best})]
+def calculate(
+    rules: list[Rule], words: list[str], start: str, is_best: bool, filled: Chart | None, work: Working
+) -> None:
+    pool = _POOLS[work.unless(is_best, {SUM_FOR_MAX if is_best else MAX_FOR_SUM: not is_best})]
     rules = work.chosen(rules, {
         WORDS_LEFT_OUT: lambda: [it._replace(chance=Fraction(1)) if it.is_lexical else it for it in rules],
         RULES_LEFT_OUT: lambda: [it if it.is_lexical else it._replace(chance=Fraction(1)) for it in rules],
         START_LEFT_OUT: lambda: [it._replace(chance=Fraction(1)) if it.head == start else it for it in rules],
     })  # fmt: skip
     chart = Chart(rules, words, pool, first_split_only=work.unless(False, {SPLIT_MISSED: True}))
-    for length in range(1, len(words) + 1):
-        for span in chart.spans(length):
-            chart.fill(span)
-        if len(words) <= DRAWN:
-            _pass_on(chart, length, is_best, work)
-    return chart
-
-
-def calculate(
-    rules: list[Rule], words: list[str], start: str, is_best: bool, filled: Chart | None, work: Working
-) -> None:
-    chart = filled if filled and not work.slip else _chart(rules, words, start, is_best, work)
+    chart = filled if filled and not work.slip else _filled(chart, is_best, work)
     whole = (0, len(words))
     score = chart.score(start, whole)
     best = list(islice(trees.best_trees(chart, Symbol(start), whole), TIES)) if is_best and score else []
@@ -182,6 +173,15 @@ def calculate(
         "Read it off",
         lambda: f"{_entry(start, whole)} = {brief(score)}" if score else f"No {start} covers the sentence.",
     )
+
+
+def _filled(chart: Chart, is_best: bool, work: Working) -> Chart:
+    for length in range(1, len(chart.words) + 1):
+        for span in chart.spans(length):
+            chart.fill(span)
+        if len(chart.words) <= DRAWN:
+            _pass_on(chart, length, is_best, work)
+    return chart
 
 
 def _pass_on(chart: Chart, length: int, is_best: bool, work: Working) -> None:
