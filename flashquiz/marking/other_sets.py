@@ -17,6 +17,8 @@ def set_behind(replies: Path, paperwork: Paperwork) -> Paperwork | None:
     name = named[1] + ENDING
     if other := if_a_set(replies.with_name(name)) or if_a_set(paperwork.path.with_name(name)):
         return other
+    if re.fullmatch(r"20\d{6}|\d{4}20\d\d", named[2]):  # a date, in a name of the teacher's own
+        return None
     raise InputError(
         f"these replies are for the set {named[2]}, and {paperwork.check} may have other numbers. "
         f"Put {name} beside them, so that the two can be compared.",
@@ -24,11 +26,13 @@ def set_behind(replies: Path, paperwork: Paperwork) -> Paperwork | None:
     )
 
 
-def require_same_paper(sat: Paperwork, version: int, questions: Sequence[Question]) -> None:
-    """The answers and the wording may differ, but not the numbers or the options."""
+def require_same_paper(sat: Paperwork, paperwork: Paperwork, version: int, questions: Sequence[Question]) -> None:
+    """A question's wording or its answer may differ, but not both, nor its numbers or its options."""
     before = list(sat.questions(version)) if version in sat.students else []
+    rows = zip(before, questions, sat.record["questions"], paperwork.record["questions"], strict=False)
     is_same = [
-        (old.given, old.options) == (new.given, new.options) for old, new in zip(before, questions, strict=False)
+        (old.given, old.options) == (new.given, new.options) and (was["id"] == now["id"] or old.answers == new.answers)
+        for old, new, was, now in rows
     ]
     if len(before) != len(questions) or not all(is_same):
         which = f"question {is_same.index(False) + 1} of version" if False in is_same else "version"

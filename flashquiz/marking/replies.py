@@ -35,7 +35,7 @@ def mark_class(paperwork: Paperwork, path: Path, progress: Progress) -> Class:
     def questions(version: int) -> list[Question]:
         asked = list(paperwork.questions(version))
         if sat:
-            require_same_paper(sat, version, asked)
+            require_same_paper(sat, paperwork, version, asked)
         return asked
 
     for line, row in progress(rows, len(rows), "Marking"):

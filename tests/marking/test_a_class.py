@@ -365,3 +365,25 @@ def test_feedback_has_the_working_of_the_wrong_step_alone(write, tmp_path):
     found = marked(paths, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", "a", 1, c, c + 1]])
     said = plain(explained(found.scripts[0].results[1]))
     assert f"The rise is {d} less {c}, or {d - c}." in said and "the sum is" not in said
+
+
+def test_written_questions_may_be_corrected_but_not_swapped(write, tmp_path):
+    def printed(*cards):
+        text = "paper: {minutes: 5}\ncards:\n" + "".join(f"  - {{q: {q}, a: {a}, typed: true}}\n" for q, a in cards)
+        return api.export_worksheets(write(text, "caps.yaml"), tmp_path / "out", versions=2, seed=1, tell=print)
+
+    old = printed(("Capitol of Peru", "Lima"), ("Capital of Chad", "Moundou"))
+    save(old.replies, [["version", "Q1", "Q2"], ["1", "Lima", "N'Djamena"]])
+    peru, chad = ("Capital of Peru", "Lima"), ("Capital of Chad", "N'Djamena")
+    assert mark_class(read_set(printed(peru, chad).set), old.replies, quietly).scripts[0].total == 2
+    with pytest.raises(InputError, match="question 1 of version 1"):
+        mark_class(read_set(printed(chad, peru).set), old.replies, quietly)
+    dated = old.replies.rename(tmp_path / "caps-20270105-replies.csv")
+    assert mark_class(read_set(old.set), dated, quietly).scripts[0].total == 1
+
+
+def test_a_correction_that_draws_other_problems_says_so(write, tmp_path):
+    roster = write("Name\nAna\nBo\n", "class.csv")
+    api.export_worksheets(write(LINE, "lines.yaml"), tmp_path, roster=roster)
+    with pytest.warns(UserWarning, match="differ .* for 2 students"):
+        api.export_worksheets(write(LINE.replace("50..90", "91..99"), "lines.yaml"), tmp_path, roster=roster)

@@ -64,6 +64,17 @@ def tell_unfair(printouts: Sequence[Printout], tell: Callable[[str], None]) -> N
         )
 
 
+def tell_what_is_kept(earlier: sets.Paperwork, printouts: Sequence[Printout], tell: Callable[[str], None]) -> None:
+    def drawn(version: dict[str, Any]) -> list[object]:
+        return [(question.get("given"), question.get("choices")) for question in version["questions"]]
+
+    before = {version["version"]: drawn(version) for version in earlier.record["versions"]}
+    if count := sum(it.number in before and before[it.number] != drawn(it.kept) for it in printouts):
+        tell(f"The problems differ from those in {earlier.path} for {counted(count, 'student')}. Print them again.")
+    else:
+        tell(f"Students keep the problems that they have in {earlier.path}. For a new exam, give another --out.")
+
+
 def tell_cautions(run: Run, version: Version, students: Sequence[Student], tell: Callable[[str], None]) -> None:
     """What pandoc will not print as it was meant."""
     found = (

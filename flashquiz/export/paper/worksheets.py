@@ -20,7 +20,14 @@ from flashquiz.export.paper.contents import Run, Version
 from flashquiz.export.paper.document import Paper
 from flashquiz.export.paper.images import Images, may_have_images
 from flashquiz.export.paper.printing import Format, Printer, slug
-from flashquiz.export.paper.printouts import Written, printout, tell_cautions, tell_unfair, write_printouts
+from flashquiz.export.paper.printouts import (
+    Written,
+    printout,
+    tell_cautions,
+    tell_unfair,
+    tell_what_is_kept,
+    write_printouts,
+)
 from flashquiz.export.paper.roster import Student, read_roster, tidy
 from flashquiz.export.paper.versions import Dealer, Sheet
 from flashquiz.messages import Progress, counted, quietly
@@ -54,10 +61,9 @@ def write_worksheets(
     given_title = tidy(title or "")
     origin = source.name if isinstance(source, Path) else given_title or _shared_title(source)
     latest = sets.earlier_set(out, origin, students) if students else None
-    if latest and seed is None:
-        seed = latest.seed
-        tell(f"Students keep the problems that they have in {latest.path}. For a new exam, give another --out.")
-    seed = fresh_seed() if seed is None else seed
+    if seed is None:
+        seed = latest.seed if latest else fresh_seed()
+    latest = latest if latest and latest.seed == seed else None  # whose problems and versions these should keep
     if isinstance(source, Path):
         own = read_paper(source, seed)
         heading, entries, rubric = given_title or own.title, own.entries, _rubric(own.minutes, own.instructions)
@@ -74,8 +80,7 @@ def write_worksheets(
     run = Run(tidy(heading), seed, check, bool(students) or versions > 1, codes, rubric)
     stem = f"{slug(heading if isinstance(source, Path) else title or '') or 'worksheet'}-{check}"
     earlier = sets.if_a_set(out / f"{stem}{sets.ENDING}")
-    numbering = earlier or (latest if latest and latest.seed == seed else None)  # which a correction must not change
-    places = _numbered(students, numbering) if students else _unnamed(versions)
+    places = _numbered(students, earlier or latest) if students else _unnamed(versions)
     if students:  # each is drawn as it is printed, unless the printer must first be given its images
         has_images = any(may_have_images(entry.card) for entry in entries)
         sheets = [dealer.named(student.key) for student in students] if has_images else []
@@ -93,6 +98,8 @@ def write_worksheets(
         printouts = list(progress(made, len(places), "Printing"))
         written = write_printouts(printer, stem, run, printouts)
         tell_unfair(printouts, tell)
+        if latest:
+            tell_what_is_kept(latest, printouts, tell)
         if format == "md":
             tell_cautions(run, version(0), students, tell)
         written.set = out / f"{stem}{sets.ENDING}"
