@@ -22,6 +22,7 @@ SOURCES = {
     "bare list": "# A comment\n---\n" + cards(""),
     "no indentation": "title: Long\ncards:\n" + cards(""),
     "CRLF": ("title: Long\ncards:\n" + cards()).replace("\n", "\r\n"),
+    "a line separator": cards("").replace("    - 7\n", "    - 7\n# One\u2028# Two\n"),
     "keys at the end": "cards:\n" + cards() + "title: Long\ntags:\n  - a\n",
     "cards in a text": "- question: Which key?\n  answer: |\n    cards:\n    - none\n" + cards(""),
     "dashes in quotes": "cards:\n"

@@ -55,6 +55,8 @@ def _pieces(source: str) -> list[Piece]:
     first = card_start(source) if len(source) > 2 * PIECE else None
     if not first or first.start() > PIECE or not _HEADER.fullmatch(header := source[: first.start()]):
         return []
+    if source.count("\r") != source.count("\r\n") or any(map(source.__contains__, "\x85\u2028\u2029")):
+        return []  # YAML counts these as line ends too
     dash = rf"\n{first[1]}-[ \t]"
     if re.compile(rf"(?!{dash})\n {{0,{len(first[1])}}}[^\s#]").search(source, first.start()):
         return []

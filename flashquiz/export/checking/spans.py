@@ -38,7 +38,7 @@ def fits_a_script(number: Number) -> bool:
 def centre(number: Number) -> str | float:
     """Its value, as text where that is exact."""
     value = number.value
-    return round(value, number.digits + FINER) if isinstance(value, float) else str(value)
+    return round(value, number.digits + FINER) + 0.0 if isinstance(value, float) else str(value)
 
 
 def accepted(number: Number) -> Spans:
