@@ -70,10 +70,14 @@ def worksheet(
     )
     if paths.replies:
         lines = [f"Wrote {counted(len(paths) // 2 - 1, 'version')}, each with its key, from {paths[0]}"]
-        lines += f"To print:     {paths[-2]}", f"Mark schemes: {paths[-1]}", f"To fill in:   {paths.replies}"
+        lines += (
+            f"To print:     {paths[-2]}",
+            f"Mark schemes: {paths[-1]}",
+            f"To fill in:   {paths.filled_in or paths.replies}",
+        )
     else:
         lines = [f"Sheet: {paths[0]}", f"Key:   {paths[1]}", *([f"Mark scheme: {paths.schemes}"] if path else ())]
-    to_mark = ("flashquiz", "mark", paths.set, *([paths.replies] if paths.replies else ()))
+    to_mark = ("flashquiz", "mark", paths.set, *([paths.filled_in or paths.replies] if paths.replies else ()))
     lines.append(f"To mark, run: {shlex.join(map(str, to_mark))}")
     print(printable("\n".join(lines)))
 

@@ -24,6 +24,8 @@ PART_KEYS = {
     "show",
     "shuffle",
     "hint",
+    "rows",
+    "columns",
 }
 RECIPE_KEYS = {"question", "variables", "let", "require", "steps", "level", "parts", *PART_KEYS}
 
@@ -130,7 +132,16 @@ def _part(fields: Fields) -> Part:
         choices=_choices(fields, len(statements), len(mistakes)),
         statements=statements,
         hint=_snippet(fields, "hint") if "hint" in fields else None,
+        rows=_names(fields, "rows"),
+        columns=_names(fields, "columns"),
     )
+
+
+def _names(fields: Fields, key: str) -> tuple[str, ...]:
+    names = tuple(" ".join(text.split()) for text in fields.texts(key))
+    if not all(names) or len(set(names)) < len(names):
+        raise fields.fault(key, f"each of the {key} needs a name of its own.")
+    return names
 
 
 def _pair(fields: Fields, node: YamlNode, first: str, second: str) -> tuple[Snippet, Snippet]:

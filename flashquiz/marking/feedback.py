@@ -11,7 +11,7 @@ from flashquiz.problems.working import working_for
 from flashquiz.question.answers import Answer
 from flashquiz.question.answers.choice import letter
 from flashquiz.question.blocks import Block, Blocks, Emphasis, Quote, Strong, para, titled
-from flashquiz.question.model import Question
+from flashquiz.question.model import Mistake, Question
 from flashquiz.question.rounding import exact
 from flashquiz.question.solution import answer_blocks
 
@@ -50,6 +50,7 @@ def _answers(question: Question) -> Blocks:
 def _losses(result: Result) -> Iterator[Block]:
     question, marking = result.question, result.marking
     assert marking
+    step = next((it for it in question.checkpoints if it.label == marking.first_wrong), None)
     for at, answer in enumerate(question.answers):
         name, outcome = (f"({letter(at)}) " if question.answers[1:] else ""), marking.outcomes[answer.label]
         if outcome == "right":
@@ -59,17 +60,23 @@ def _losses(result: Result) -> Iterator[Block]:
             yield from titled(f"{name}{said}", replace(answer, label="").shown())
         else:
             yield from _corrected(name, answer, result.typed[answer.label])
-    step = next((it for it in question.checkpoints if it.label == marking.first_wrong), None)
-    if step and step not in question.answers:
+        if outcome == "followed":
+            yield para("It follows from your earlier error, so it earned its marks.")
+        if step and question.answers[question.part_of(step)] is answer:
+            yield from _first_error(result, step, marking.mistake)
+    if any(marking.outcomes[it.label] == "followed" for it in question.checkpoints if it not in question.answers):
+        yield para("The steps that followed from that error earned their marks.")
+
+
+def _first_error(result: Result, step: Answer, mistake: Mistake | None) -> Iterator[Block]:
+    if step not in result.question.answers:
         verb = "was" if step.label in result.typed else "seems to be"
         yield para(Strong(f"The first wrong step {verb} this one."), " It should be:")
         yield from step.shown()
-    if step and (working := working_for(step.label, question.steps)):
+    if working := working_for(step.label, result.question.steps):
         yield Quote(narrowed(working))
-    if marking.mistake:
-        yield para(Emphasis(f"Likely cause. {marking.mistake.say}"))
-    if "followed" in marking.outcomes.values():
-        yield para("What followed from that error earned its marks.")
+    if mistake:
+        yield para(Emphasis(f"Likely cause. {mistake.say}"))
 
 
 def _corrected(name: str, answer: Answer, text: str) -> Blocks:

@@ -70,7 +70,7 @@ def gradebook(record: dict[str, Any]) -> bytes:
 
 
 def summary(paperwork: Paperwork, marked: Class) -> str:
-    text = f"Marked {counted(len(marked.scripts), 'script')}, out of {sum(paperwork.marks)}."
+    text = f"Marked {counted(len(marked.scripts), 'script')} of a paper worth {counted(sum(paperwork.marks), 'mark')}."
     if totals := [script.total for script in marked.scripts if script.total is not None]:
         mean, median = round(statistics.mean(totals), 1), statistics.median(totals)
         which = f"Of the {len(totals)} that are complete, the" if len(totals) < len(marked.scripts) else "The"

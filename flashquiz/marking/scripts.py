@@ -11,6 +11,7 @@ from flashquiz import limits
 from flashquiz.errors import InputError
 from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.sets import columns_of
+from flashquiz.messages import brief
 from flashquiz.question.answers import Answer, Choice, Items, Number, Word
 from flashquiz.question.blocks import plain
 from flashquiz.question.credit import earned_of, mark_script, shares
@@ -132,4 +133,9 @@ def _require_clear(question: Question, checkpoint: Answer, text: str, column: st
         if _is_doubtful(checkpoint, reply) and not judge(question, question.answers.index(checkpoint), reply).mistake:
             raise InputError(checkpoint.objection(reply) or f'It may mean "{checkpoint.in_brief()[:60]}".')
     except InputError as error:
-        raise InputError(f'{column} has "{" ".join(text.split())[:60]}". {error.message}') from None
+        advice = f"Their options were {_listed(checkpoint)}." if isinstance(checkpoint, Choice) else ""
+        raise InputError(f'{column} has "{" ".join(text.split())[:60]}". {error.message} {advice}'.rstrip()) from None
+
+
+def _listed(choice: Choice) -> str:
+    return ", ".join(f'{key}) "{brief(plain(it), 30)}"' for key, it in zip(choice.keys, choice.options, strict=True))

@@ -7,10 +7,10 @@ from fractions import Fraction
 from flashquiz.errors import InputError
 from flashquiz.question.answers import Answer
 from flashquiz.question.diagnosis import ROUNDED_EARLY, STOPPED_EARLY, diagnose
-from flashquiz.question.marking import TOO_FEW_DIGITS, Marking, mark
+from flashquiz.question.marking import NEARLY, TOO_FEW_DIGITS, Marking, mark
 from flashquiz.question.model import Mistake, Question, Slip
 
-_ROUNDING = (TOO_FEW_DIGITS.name, ROUNDED_EARLY.name)  # the method was right, so these cost one mark at most
+_ROUNDING = (TOO_FEW_DIGITS.name, ROUNDED_EARLY.name, NEARLY.name)  # the method was right, so one mark is lost at most
 
 
 def shares(question: Question, marks: int) -> dict[str, Fraction]:

@@ -14,6 +14,7 @@ from flashquiz.question.rounding import Rounding, by_hand
 Outcome: TypeAlias = Literal["right", "followed", "wrong", "blank"]
 
 TOO_FEW_DIGITS = Slip("too-few-digits", "That is rounded further than the question allows.")
+NEARLY = Slip("nearly", "That is close. Keep four digits in each step, and round at the end as the question says.")
 
 
 @dataclass(frozen=True)
@@ -173,4 +174,8 @@ class _Script:
         for expected in own:
             if expected.accepts(reply):
                 return mistake_of(self.question, ROUNDED_EARLY, expected)
-        return self._diagnosis(checkpoint, reply, self.replies)
+        if cause := self._diagnosis(checkpoint, reply, self.replies):
+            return cause
+        if checkpoint in self.question.answers and checkpoint.is_nearly(reply):
+            return mistake_of(self.question, NEARLY, checkpoint.with_value(checkpoint.carried(reply)))
+        return None

@@ -140,6 +140,11 @@ def to_figures(value: float, count: int) -> float:
     return nearest(value, figures(value, count))
 
 
+def to_places(value: float, places: int) -> float:
+    """Or to more, where that would leave under three figures."""
+    return nearest(value, places_for(value, places, PLACES))
+
+
 @dataclass(frozen=True)
 class Rounding:
     """One way to round the steps of a calculation. Whole numbers are left as they are."""
@@ -170,6 +175,7 @@ BY_HAND = (
     Rounding(as_step, PLACES + 1),
     Rounding(to_figures, PLACES),
 )
+OF_LARGE_NUMBERS = (Rounding(to_figures, PLACES + 1), Rounding(to_places, 2))  # below 10, the others cover these
 EARLY_ROUNDINGS = (
     Rounding(nearest, 2),
     Rounding(nearest, 2, floats=False),
@@ -179,9 +185,11 @@ EARLY_ROUNDINGS = (
 
 
 def by_hand(numbers: Iterable[Real]) -> list[Rounding]:
-    """Those of `BY_HAND` that could change a calculation that has these numbers."""
-    types = set(map(type, numbers))
-    return [way for way in BY_HAND if float in types or (way.fractions and Fraction in types)]
+    """The sensible ways that could change a calculation that has these numbers."""
+    numbers = list(numbers)
+    types, has_large = set(map(type, numbers)), any(number % 1 and size(number) > 10 for number in numbers)
+    ways = [way for way in BY_HAND if float in types or (way.fractions and Fraction in types)]
+    return [*ways, *OF_LARGE_NUMBERS] if has_large else ways
 
 
 def instruction(places: int | None) -> str:

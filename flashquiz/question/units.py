@@ -13,7 +13,7 @@ _NOT_A_UNIT = re.compile(r"(?i)(?<=[\d.])e(?=[-+−]?\d)|\b(?:pi|e)\b|(?<=[\d ])
 def without_unit(text: str, unit: str) -> str:
     if not unit:
         return text
-    text = text.strip()
+    text = re.sub(r"(?i)per ?cent$", "%", text.strip()) if unit == "%" else text.strip()
     for at in range(max(0, len(text) - 4 * len(unit) - 2), len(text)):
         if _folded(text[at:]) == _folded(unit):
             text = text[:at]

@@ -387,3 +387,33 @@ def test_a_correction_that_draws_other_problems_says_so(write, tmp_path):
     api.export_worksheets(write(LINE, "lines.yaml"), tmp_path, roster=roster)
     with pytest.warns(UserWarning, match="differ .* for 2 students"):
         api.export_worksheets(write(LINE.replace("50..90", "91..99"), "lines.yaml"), tmp_path, roster=roster)
+
+
+@pytest.mark.parametrize(
+    ("reply", "earned"), [("27.8", 3), ("27.7", 2), ("28", 2), ("28 percent", 2), ("27.5", 0), ("30", 0)]
+)
+def test_a_near_miss_loses_one_mark(write, tmp_path, reply, earned):
+    """5 of 18 is 27.78%."""
+    card = "{q: What share is <<x>> of 18?, variables: {x: [5]}, a: 100 * x / 18, unit: '%', round: 1, marks: 3}"
+    paper = write(f"paper: {{minutes: 5}}\ncards:\n  - {card}\n", "share.yaml")
+    paths = api.export_worksheets(paper, tmp_path / "out", versions=2, seed=1, tell=print)
+    assert marked(paths, [["version", "Q1"], ["1", reply]]).scripts[0].total == earned
+
+
+def test_a_cause_stands_under_its_own_part(write, tmp_path):
+    paper = LINE.replace("marks: 2}", "marks: 2, mistakes: [{answer: c - d, say: Take the rise.}]}")
+    paths = api.export_worksheets(write(paper, "lines.yaml"), tmp_path / "out", versions=2, seed=1)
+    c, d = map(int, re.search(r"\(0, (\d+)\) and \(1, (\d+)\)", paths[0].read_text("utf-8")).groups())
+    found = marked(paths, [["version", "Q1", "Q2a", "Q2b", "Q2c"], ["1", "a", c - d, c, 2 * c - d]])
+    said = plain(explained(found.scripts[0].results[1]))
+    assert re.search(r"\(a\).*Take the rise.*\(b\).*\(c\).*follows from your earlier error", said)
+    assert "(a) b: Find the slope" in re.sub(r"[*\\]", "", paths[1].read_text("utf-8"))
+
+
+def test_a_correction_suggests_the_replies_that_are_filled_in(write, tmp_path, run):
+    roster = write("Name\nAna\n", "class.csv")
+    old = api.export_worksheets(write(LINE.replace("d - c", "d + c"), "lines.yaml"), tmp_path / "out", roster=roster)
+    save(old.replies, [["name", "version", "Q1", "Q2a", "Q2b", "Q2c"], ["Ana", "1", "a"]])
+    said = run("worksheet", write(LINE, "lines.yaml"), "--roster", roster, "--out", "out").stdout
+    command = said.partition("To mark, run: flashquiz ")[2].split()
+    assert "Marked 1 script of a paper worth 5 marks." in run(*command).stdout

@@ -315,3 +315,30 @@ def test_a_proportion_for_a_percentage_is_named(asked, answer, proportion, other
     question = asked(f"- {{q: How much of <<x>>?, variables: {{x: [1]}}, a: {answer} * x, unit: '%', round: 1}}")
     assert api.grade(question, proportion).mistake.slip == "as-a-proportion"
     assert api.grade(question, other).mistake is None
+
+
+def test_large_steps_may_be_rounded_to_two_places(asked):
+    """With expected counts of 29.63, 24.54, 20.83, 34.37, 28.46 and 24.17, χ² comes to 31.96. Exactly, it is 31.97."""
+    question = asked("""
+    - q: Find χ² for <<O>>.
+      variables: {O: ['[[23, 41, 11], [41, 12, 34]]']}
+      let: {E: 'outer(rowsums(O), colsums(O)) / sum(O)'}
+      a: sum((O - E)^2 / E)
+      round: 2
+    """)
+    assert [api.grade(question, reply).outcome for reply in ("31.97", "31.96", "31.9")] == ["right", "right", "wrong"]
+
+
+def test_a_share_of_a_count_is_drawn_whole(asked):
+    card = "- {q: <<k>> of <<n>>, variables: {n: 100..400 step 100, k: n*0.42..0.58*n}, a: k / n}"
+    drawn = [asked(card, seed).given for seed in range(20)]
+    assert all(42 * int(it["n"]) <= 100 * int(it["k"]) <= 58 * int(it["n"]) for it in drawn)
+
+
+def test_the_boxes_of_a_list_take_their_names(asked):
+    card = "- {q: Around <<x>>?, variables: {x: [5]}, a: '[x - 1, x + 1]', columns: [lower, upper]}"
+    question = asked(card)
+    assert api.grade(question, "upper 6, lower 4").outcome == "right"
+    assert api.grade(question, "4").hint == "That is 1 number. Give 2 numbers, for lower, upper."
+    with pytest.raises(InputError, match="must name each"):
+        asked(card.replace("lower, ", ""))

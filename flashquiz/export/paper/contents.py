@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flashquiz import __version__
 from flashquiz.export.paper.document import Document, Ending, Section
-from flashquiz.export.paper.parts import with_lettered_parts
+from flashquiz.export.paper.parts import with_lettered_parts, with_letters_and_names
 from flashquiz.export.paper.prompts import for_print
 from flashquiz.export.paper.roster import Student
 from flashquiz.export.paper.space import answer_space
@@ -79,7 +79,7 @@ def key_of(run: Run, version: Version) -> Document:
 
 def _solved(number: int, item: Item) -> Section:
     """The question stands above its solution, so that need not say what is given or wanted."""
-    question = replace(item.question, approach=item.question.approach[-1:])
+    question = replace(with_letters_and_names(item), approach=item.question.approach[-1:])
     asked = for_print(item.card, question.wording if item.card.generated else question.prompt)
     parts = (Quote(asked), *narrowed(full_solution(question)))
     return Section(

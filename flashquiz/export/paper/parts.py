@@ -6,7 +6,7 @@ from fractions import Fraction
 from flashquiz.export.paper.versions import Item
 from flashquiz.problems.recipes.recipe import Recipe
 from flashquiz.question.answers.choice import letter
-from flashquiz.question.blocks import Paragraph, Strong, para
+from flashquiz.question.blocks import Blocks, Paragraph, Strong, para
 from flashquiz.question.credit import shares
 from flashquiz.question.model import Question
 from flashquiz.question.rounding import exact
@@ -17,17 +17,29 @@ def with_lettered_parts(item: Item) -> Question:
     question, recipe = item.question, item.card.content
     if not (isinstance(recipe, Recipe) and recipe.parts[1:]):
         return question
+    prompt = _retitled(question, [f"({letter(at)}) [{_marks(item, at)}]" for at in range(len(question.answers))])
+    return replace(question, prompt=prompt, answers=tuple(replace(it, label="Answer") for it in question.answers))
+
+
+def with_letters_and_names(item: Item) -> Question:
+    """For a key, whose steps and answers use the names."""
+    question, recipe = item.question, item.card.content
+    if not (isinstance(recipe, Recipe) and recipe.parts[1:]):
+        return question
+    titles = [f"({letter(at)}) {answer.label}:" for at, answer in enumerate(question.answers)]
+    return replace(question, prompt=_retitled(question, titles))
+
+
+def _retitled(question: Question, titles: list[str]) -> Blocks:
     prompt = list(question.prompt)
-    for at, answer in enumerate(question.answers):
-        title = f"({letter(at)}) [{_marks(item, at)}]"
+    for answer, title in zip(question.answers, titles, strict=True):
         for place in reversed(range(len(prompt))):
             if isinstance(block := prompt[place], Paragraph):
                 lead, *rest = block.text if isinstance(block.text, tuple) and block.text else (block.text,)
                 if lead == Strong(f"{answer.label}:"):
                     prompt[place] = para(Strong(title), *rest)
                     break
-    answers = tuple(replace(answer, label="Answer") for answer in question.answers)
-    return replace(question, prompt=tuple(prompt), answers=answers)
+    return tuple(prompt)
 
 
 def _marks(item: Item, part: int) -> str:

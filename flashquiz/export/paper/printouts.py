@@ -33,6 +33,7 @@ class Written(list[Path]):
     set: Path
     schemes: Path | None = None
     replies: Path | None = None
+    filled_in: Path | None = None  # the replies to the set that this one corrects
 
 
 def printout(printer: Printer, run: Run, version: Version, dealer: Dealer, *, with_scheme: bool) -> Printout:
@@ -64,7 +65,9 @@ def tell_unfair(printouts: Sequence[Printout], tell: Callable[[str], None]) -> N
         )
 
 
-def tell_what_is_kept(earlier: sets.Paperwork, printouts: Sequence[Printout], tell: Callable[[str], None]) -> None:
+def keeps_the_problems(earlier: sets.Paperwork, printouts: Sequence[Printout], tell: Callable[[str], None]) -> bool:
+    """Whether every student of the earlier set has the same ones. The teacher is told."""
+
     def drawn(version: dict[str, Any]) -> list[object]:
         return [(question.get("given"), question.get("choices")) for question in version["questions"]]
 
@@ -73,6 +76,7 @@ def tell_what_is_kept(earlier: sets.Paperwork, printouts: Sequence[Printout], te
         tell(f"The problems differ from those in {earlier.path} for {counted(count, 'student')}. Print them again.")
     else:
         tell(f"Students keep the problems that they have in {earlier.path}. For a new exam, give another --out.")
+    return not count
 
 
 def tell_cautions(run: Run, version: Version, students: Sequence[Student], tell: Callable[[str], None]) -> None:

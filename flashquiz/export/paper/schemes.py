@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from flashquiz.errors import InputError
 from flashquiz.export.paper.contents import Run, Version
@@ -9,7 +10,8 @@ from flashquiz.export.paper.document import Document, Section
 from flashquiz.export.paper.sets import columns_of
 from flashquiz.export.paper.versions import Item
 from flashquiz.messages import counted
-from flashquiz.question.answers import Answer, Grid, Number, Word
+from flashquiz.question.answers import Answer, Array, Grid, Number, Word, as_cells
+from flashquiz.question.answers.number import GLANCE
 from flashquiz.question.blocks import Block, Blocks, Bullets, Emphasis, Paragraph, Strong, para, titled
 from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
@@ -21,7 +23,7 @@ RANGES = 9  # cells; more would not fit
 
 _LEGEND = (
     "Marks are in brackets. A step that follows from an earlier error earns its marks, "
-    "and a right answer earns its steps."
+    "and a right answer earns its steps. The total for a wrong answer supposes no other error."
 )
 
 
@@ -45,7 +47,7 @@ def _rows(number: int, item: Item) -> Iterator[Block]:
     question = item.question
     columns, worth = columns_of(number, question), shares(question, item.marks)
     for checkpoint in question.checkpoints:
-        shown = _with_range(checkpoint) if checkpoint in question.answers else checkpoint.shown()
+        shown = _with_range(checkpoint) if checkpoint in question.answers else _readable(checkpoint).shown()
         lead = f"{columns[checkpoint.label]} [{exact(worth[checkpoint.label])}]"
         yield from titled(lead, shown) if question.checkpoints[1:] else shown
     found: dict[str, Blocks] = {}
@@ -54,6 +56,13 @@ def _rows(number: int, item: Item) -> Iterator[Block]:
             found.setdefault(*row)
     if found:
         yield Bullets(tuple(found.values()))
+
+
+def _readable(step: Answer) -> Answer:
+    """A recipe's list or matrix has no room for a decimal beside a fraction such as 3264/151."""
+    if isinstance(step, Array) and any(isinstance(it, Fraction) and len(exact(it)) > GLANCE for it in step.numbers()):
+        return step.with_value(as_cells(map(float, row) for row in step.value))
+    return step
 
 
 def _with_range(answer: Answer) -> Blocks:

@@ -22,10 +22,10 @@ from flashquiz.export.paper.images import Images, may_have_images
 from flashquiz.export.paper.printing import Format, Printer, slug
 from flashquiz.export.paper.printouts import (
     Written,
+    keeps_the_problems,
     printout,
     tell_cautions,
     tell_unfair,
-    tell_what_is_kept,
     write_printouts,
 )
 from flashquiz.export.paper.roster import Student, read_roster, tidy
@@ -98,8 +98,9 @@ def write_worksheets(
         printouts = list(progress(made, len(places), "Printing"))
         written = write_printouts(printer, stem, run, printouts)
         tell_unfair(printouts, tell)
-        if latest:
-            tell_what_is_kept(latest, printouts, tell)
+        if latest and keeps_the_problems(latest, printouts, tell):
+            replies = latest.path.with_name(latest.path.name.removesuffix(sets.ENDING) + "-replies.csv")
+            written.filled_in = replies if replies.is_file() and not sets.are_blank(replies) else None
         if format == "md":
             tell_cautions(run, version(0), students, tell)
         written.set = out / f"{stem}{sets.ENDING}"

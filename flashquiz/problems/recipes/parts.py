@@ -93,8 +93,19 @@ class Maker:
             message = f'the answer "{formula.text}" must be a word, or a number below 1e100, or a list of either.'
             raise InputError(message, line=formula.line)
         answer = as_answer(self.label, value if are_words else mapped(self._number, value), self.places, self.notation)
-        return (
-            replace(answer, accept=self.accept) if isinstance(answer, Word) and formula is self.part.answer else answer
+        if isinstance(answer, Word) and formula is self.part.answer:
+            answer = replace(answer, accept=self.accept)
+        return self._named(answer, formula) if self.part.rows or self.part.columns else answer
+
+    def _named(self, answer: Answer, formula: Snippet) -> Answer:
+        if isinstance(answer, Array):
+            rows, columns = self.part.rows or answer.rows, self.part.columns or answer.columns
+            if (len(rows), len(columns)) == (len(answer.rows), len(answer.columns)):
+                return replace(answer, rows=rows, columns=columns)
+        if formula is not self.part.answer:  # a mistake may have another shape
+            return answer
+        raise InputError(
+            '"rows" and "columns" must name each of the answer\'s. A list has only columns.', line=formula.line
         )
 
     def _number(self, value: Fraction | float) -> Real:

@@ -47,6 +47,8 @@ class Part(NamedTuple):
     statements: tuple[tuple[Snippet, Snippet], ...] = ()  # what is said, and whether it is true
     hint: Snippet | None = None
     steps: tuple[Snippet, ...] = ()
+    rows: tuple[str, ...] = ()  # names for those of a matrix
+    columns: tuple[str, ...] = ()  # or for the items of a list
 
     @property
     def is_computed(self) -> bool:

@@ -25,6 +25,7 @@ _NORMAL = re.compile(rf"normal *\((.+?)\){_STEP}")
 _SAMPLE = re.compile(r"(.+?)(?:\s+(different|others))?\s+of\s+(.+)")
 _SHAPE = re.compile(r"(\d+) *[x×] *(\d+)|(\w+)(?: +x +| *× *)(\w+)")
 _NUMBER = re.compile(r"[-+−]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+|/[1-9]\d*)?")
+_FACTOR = re.compile(r"[*/] *[\d.]+|(?<![\d.])[\d.]++ *\*")  # whose places say nothing of a range's
 _NUMBERS = re.compile(r"\[[-−\[\]\d.,/ ]*\d[\] ]*\]")
 
 
@@ -122,7 +123,7 @@ class Drawer:
         low, high, step = map(self._value, found.groups("1"))
         if not (isinstance(low, Fraction) and isinstance(high, Fraction) and isinstance(step, Fraction)):
             raise InputError(f'the range "{found[0]}" must be made of exact numbers.')
-        places = _places(" ".join(found.groups("")))
+        places = _places(_FACTOR.sub("", " , ".join(found.groups(""))))
         if not found[3]:  # as fine as its ends are written
             step /= math.lcm(low.denominator, high.denominator, 10**places)
         if step <= 0 or not 0 <= (high - low) / step <= 10**12:

@@ -66,6 +66,10 @@ class Answer:
         """Whether this is the value with too few digits, though it has at least so many significant figures."""
         return False
 
+    def is_nearly(self, reply: Any) -> bool:
+        """Whether it is too near the value to be a guess or a wrong method, though it may not be right."""
+        return False
+
     def objection(self, reply: Any) -> str:
         """Why a reply that is not right should be asked for again, or ""."""
         return ""

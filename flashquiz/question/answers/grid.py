@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Self, TypeAlias
 
 from flashquiz.errors import InputError
+from flashquiz.messages import counted
 from flashquiz.question.answers import cell_names
 from flashquiz.question.answers.base import Answer
 from flashquiz.question.answers.number import PLAIN, Notation, Number, carried, has_exact_form, is_usable, json_number
@@ -172,14 +173,19 @@ class Grid(Answer):
         verdicts = (self.cell(i, j).is_rounded_further(reply[i][j], figures) for i, j in wrong)
         return next(verdicts, False) and all(verdicts)
 
+    def is_nearly(self, reply: AnyCells) -> bool:
+        is_alike = shape(reply) == shape(self.value)
+        return is_alike and all(self.cell(i, j).is_nearly(reply[i][j]) for i, j in self.wrong_cells(reply))
+
     def objection(self, reply: AnyCells) -> str:
         if shape(reply) == shape(self.value):
             return ""
         height, width = shape(self.value)
         wanted = f"{height} rows of {width} numbers" if height > 1 else f"{width} numbers"
-        if height == 1 and width <= GLANCE:
+        if height == 1 and width <= GLANCE and self.columns[0] != "1":
             wanted += f", for {', '.join(self.columns)}"
-        return "That is {} × {}. Give {}.".format(*shape(reply), wanted)
+        rows, columns = shape(reply)
+        return f"That is {counted(columns, 'number') if height == rows == 1 else f'{rows} × {columns}'}. Give {wanted}."
 
     def wrong_parts(self, reply: AnyCells) -> list[str]:
         return [] if self.objection(reply) else [self.cell(*at).label for at in self.wrong_cells(reply)]

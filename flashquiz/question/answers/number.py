@@ -23,6 +23,7 @@ from flashquiz.question.rounding import (
     exact,
     figures,
     fraction,
+    in_units,
     instruction,
     is_long,
     nearest,
@@ -164,6 +165,12 @@ class Number(Answer):
         places = _places(reply)
         is_half_down = figures > 1 and 2 * abs(Fraction(reply) - Fraction(self.value)) == Fraction(10) ** -places
         return (places > 0 or self.digits < 0) and places < self.digits and (self._is_rounding(reply) or is_half_down)
+
+    def is_nearly(self, reply: Typed | Real) -> bool:
+        """A whole number of two digits or more, or a last digit that is one out among three."""
+        if self.is_count or not is_usable(reply) or not self.is_close(reply):
+            return False
+        return size(reply) >= 10 if isinstance(reply, int | Fraction) else in_units(self.value, self.digits) >= 100
 
     def _is_rounding(self, reply: Typed | Real) -> bool:
         return Fraction(reply) == rounded(self.value, _places(reply))

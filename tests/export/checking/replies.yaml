@@ -35,6 +35,11 @@
   wrong: ["9.6", "10.1 m/s2"]
   unreadable: ["9.81 m/s", "981 cm/s²", "$9.81"]
 
+- card: {q: "What share is <<n>> of 18?", variables: {n: [5]}, answer: 100 * n / 18, unit: "%", round: 1}
+  right: ["27.8", "27.8%", "27.8 percent", "27.8 Per cent"]
+  wrong: ["0.278", "27.5"]
+  unreadable: ["27.8 cents"]
+
 - card: {q: "Differentiate <<n>>x^2.", variables: {n: [3]}, formula: 2 * n * x / 9, in: [x]}
   right: ["2x/3", "(2/3)x", "y = x - x/3", "2·x/3", "sqrt(4) x/3", "2x²/(3x)", "x(sin(x)^2 + cos(x)^2) 2/3"]
   unclear: ["0.67x"]

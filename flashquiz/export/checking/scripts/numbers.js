@@ -66,7 +66,7 @@ function withoutUnit(typed, unit) {
       .replace(/ohms?/g, "Ω")
       .replace(/[\s^*·⋅]/g, "")
       .replace(/μ/g, "u");
-  let text = typed.trim();
+  let text = unit === "%" ? typed.trim().replace(/per ?cent$/i, "%") : typed.trim();
   for (let at = Math.max(0, text.length - 4 * unit.length - 2); at < text.length; at++) {
     if (folded(text.slice(at)) === folded(unit)) text = text.slice(0, at);
   }
