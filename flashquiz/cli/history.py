@@ -42,8 +42,8 @@ def pull(
             "or name its profile's folder with --collection."
         )
     total, new = pulling.pull(cards, found)
-    earlier = f", beside {total - new:,} counted before" if total > new else ""
-    print(printable(f"Counted {counted(new, 'new review')} from {found}{earlier}."))
+    earlier = f" Your history already had {total - new:,}." if total > new else ""
+    print(printable(f"Counted {counted(new, 'new review')} from {found}.{earlier}"))
     print("Later ones are counted by themselves. Sync Anki here to bring in those from your phone.")
 
 

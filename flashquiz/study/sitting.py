@@ -99,7 +99,7 @@ class Sitting:
             asked = [old.wording for other, old in self._questions.items() if other.key == turn.key]
             for _ in range(REDRAWS if card.generated else 1):
                 question = ask(card, turn.key[2], rng.between(0, 2**48))
-                if question.wording not in asked:
+                if question.wording not in asked and not self._is_too_special(turn.key, question):
                     break
             self._questions[turn] = question
         return self._questions[turn]
@@ -113,7 +113,15 @@ class Sitting:
         problem, rng = self.question(turn), Rng(self.seed, "example", *turn.key, turn.number, turn.tries)
         card = like(self.units[turn.key], problem)
         examples = (ask(card, seed=rng.between(0, 2**48)) for _ in range(REDRAWS if problem.steps else 0))
-        return next((example for example in examples if example.wording != problem.wording), None)
+        others = (example for example in examples if example.wording != problem.wording)
+        return next((example for example in others if not self._is_too_special(turn.key, example)), None)
+
+    def _is_too_special(self, key: Key, question: Question) -> bool:
+        """An answer of 0 neither shows a method nor proves it, so it waits until the skill is passed."""
+        card, numbers = self.units[key], question.answers[-1].numbers()
+        if not (card.kind and numbers) or any(numbers):
+            return False
+        return key in self.levels.skills and not self.levels.is_passed(self.levels.skills[key])
 
     def help(self, turn: Turn) -> Help:
         skill = self.levels.skills.get(turn.key)

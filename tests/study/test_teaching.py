@@ -178,3 +178,23 @@ def test_an_earlier_verdict_leaves_the_screen_when_the_heading_does(terminal, wr
         quiz.reply("\r")
     screen = quiz.reply(":answer\r")
     assert "✗" in screen and ("✓ Right" not in screen or "2/2 · " in screen)
+
+
+def test_no_skill_is_passed_by_typing_0(piped):
+    """About one of these problems in eight has an idf of 0."""
+    for seed in range(25):
+        assert "✓" not in piped(
+            "practice", "--kind", "tfidf", "--level", 1, "--limit", 2, "--seed", seed, lines=["0"] * 4
+        )
+
+
+def test_a_lesson_shows_a_step_that_is_left_out(terminal, write, piped):
+    """The dot product is 2 × 8 + 1 × 6 = 22, and the cosine 22 / 30."""
+    deck = write("- {problem: cosine, given: {vector: ['2,1,2', '8,6,0']}}")
+    piped("practice", deck, "--limit", 1, "--steps", lines=["1"] * 4)
+    quiz = terminal("quiz", deck)
+    quiz.see("Dot product")
+    assert "= 22" not in quiz.text and "= 22" in quiz.reply("\r")
+    for reply in ("3", "11"):
+        quiz.reply(f"{reply}\r")
+    assert "0.733" in quiz.reply("0.667\r")

@@ -47,7 +47,7 @@ class Ledger:
         self.changes: list[Entry] = []
         self.dated: set[str] = set()
         self.edited = 0  # notes that differ from when they were last exported
-        self.corrected = 0  # those of them that say something else
+        self.corrected: list[str] = []  # the cards of those that say something else
 
     def date(self, note: Note, *, after: int | None = None, by: int | None = None) -> int:
         """The note's time in the package. To replace a copy it must be `after` that one's, and to spare it `by`."""
@@ -58,7 +58,8 @@ class Ledger:
         elif is_changed:
             is_corrected = _is_corrected(note, old)
             changed = max(old.changed + 1, self.now if is_corrected else 0)
-            self.corrected += is_corrected
+            if is_corrected:
+                self.corrected.append(note.stamp.card)
         else:
             changed = old.changed
         issued = changed = changed if after is None else max(changed, after + 1)

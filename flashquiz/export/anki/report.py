@@ -59,15 +59,13 @@ class Report:
             )
         if self.update.replaced:
             lines = list(dict.fromkeys(map(_replacement, self.update.replaced)))
-            lead = f"Corrections replace your text in {counted(len(lines), 'place')}."
+            notes = counted(len({each.note.guid for each in self.update.replaced}), "note")
+            lead = f"Corrections replace text on {notes} that you edited."
             yield "\n".join((f"{lead} It is kept in {edits_beside(self.package)}.", *_first_of(lines)))
         if self.update.held_back:
             yield "To send the corrections to other people, export with --no-collection."
         if self.update.ledger.corrected and not self.update.theirs.notes:
-            yield (
-                "A corrected note keeps its history, but replaces any tags and edits that were added in Anki. "
-                "Anki skips it if it is touched between now and the import, so send the package soon."
-            )
+            yield self._on_corrected()
         if self.departed:
             yield self._on_departed()
         for note_type in self.update.theirs.reshaped:
@@ -90,6 +88,16 @@ class Report:
         return (
             f"{mine_beside(self.package)} has the same cards, with {' and '.join(holds)}.\n"
             f"In Anki, choose File > Import and pick that one{tick}."
+        )
+
+    def _on_corrected(self) -> str:
+        return "\n".join(
+            (
+                "A corrected note keeps its history, but replaces any tags and edits that were added in Anki. "
+                "No collection with these cards was read: to keep your own, give --collection. Corrected:",
+                *_first_of([f"  {card}" for card in dict.fromkeys(self.update.ledger.corrected)]),
+                "Anki skips a note that is touched between now and the import, so do not leave that long.",
+            )
         )
 
     def _on_departed(self) -> str:

@@ -77,7 +77,7 @@ def go_through(results: list[Result], stage: Stage) -> None:
         (number, it) for number, it in enumerate(results, 1) if it.earned < it.item.marks and it.item.own_marks is None
     ]
     for at, (number, result) in enumerate(lost):
-        offer = f"Enter shows {counted(len(lost), 'more solution')} where you lost marks" if not at else "Enter goes on"
+        offer = f"Enter shows {counted(len(lost), 'solution')} where you lost marks" if not at else "Enter goes on"
         if is_live() and stage.keys.pause(f"{offer}, q skips to the end > ", [ENTER, "q"]) != ENTER:
             return
         stage.ask(
@@ -100,7 +100,7 @@ def _explain(result: Result) -> None:
         say((f"You gave{where}: {' '.join(wrong.as_logged(text).split())}\n", line), RED, mark="✗")
         say_cause(marking.mistake)
         if wrong.label != marking.first_wrong:
-            say("It is marked as the working that leads to it.", mark=" ")
+            say("The steps that this slip leaves right earn their marks.", mark=" ")
         elif "followed" in marking.outcomes.values():
             say("What followed from it earned its marks.", mark=" ")
         show(more, indent=2)

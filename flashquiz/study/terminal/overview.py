@@ -87,7 +87,8 @@ def _advice(stats: Stats, command: Command, *, is_full: bool) -> Blocks:
         lines.append(_costliest(*stats.costliest))
     if stats.slips and not (stats.costliest and stats.costliest[0].place):
         slip, count = stats.slips[0]
-        lines.append(f"Your commonest slip, {counted(count, 'time')}: {slip.advice}\n")
+        where, advice = f" in {slip.kind}" if slip.kind else "", slip.advice.partition(" Or else: ")[0]
+        lines.append(f"Your commonest slip, {counted(count, 'time')}{where}: {advice}\n")
     aside = [f"{stats.flagged:,} flagged. "] if stats.flagged else []
     aside += [f"{stats.total.suspended:,} suspended. "] if stats.total.suspended else []
     aside += [] if is_full else ["--full shows more."]

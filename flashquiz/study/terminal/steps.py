@@ -7,7 +7,7 @@ from typing import Any
 from flashquiz.errors import InputError
 from flashquiz.problems.working import working_for
 from flashquiz.question.answers import Answer, Number
-from flashquiz.question.blocks import Strong
+from flashquiz.question.blocks import Strong, titled
 from flashquiz.question.judging import judge
 from flashquiz.question.marking import Marking, mark
 from flashquiz.question.model import Mistake
@@ -163,6 +163,17 @@ class Guided(StepByStep):
     def _field(self, answer: Answer) -> Callable[[], str]:
         self.hinted = answer
         return field(self.keyboard, answer, answer.hint)
+
+    def _comment(self, checkpoint: Answer, marking: Marking) -> None:
+        """A beginner who leaves a step out is stuck, and one who carried an error has not yet seen the answer."""
+        super()._comment(checkpoint, marking)
+        outcome = marking.outcomes[checkpoint.label]
+        if outcome == "blank":
+            show(working_for(checkpoint.label, self.question.steps) or checkpoint.shown(), indent=2)
+            blank()
+        elif outcome == "followed" and checkpoint in self.question.answers:
+            show(titled("With no error:", checkpoint.shown()), indent=2)
+            blank()
 
 
 def correct(checkpoint: Answer, reply: Any, mistake: Mistake | None) -> None:

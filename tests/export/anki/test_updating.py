@@ -228,7 +228,7 @@ def test_an_edited_problem_from_release_1_takes_a_correction_made_with_the_upgra
     touch(anki, "times", Answer="thirty")
     shutil.copy(V1 / "anki-ledger.sqlite", ledger.path())
     clock.now, deck = max(note.mod for note in anki.notes()), (V1 / "deck.yaml").read_text(encoding="utf-8")
-    assert "in 1 place" in update(deck.replace("answer: a * b", "answer: a * b + 1"))
+    assert "on 1 note that you edited" in update(deck.replace("answer: a * b", "answer: a * b + 1"))
     (note,) = anki.notes("times")
     a, b = map(int, re.findall(r"\d+", note["Question"]))
     assert re.findall(r"\d+", note["Answer"]) == [str(a * b + 1)] and note["Spare 1"]
@@ -248,7 +248,8 @@ def test_text_in_the_spare_fields_of_release_1_is_kept(anki, update, clock, tmp_
 
 def test_a_sender_is_told_what_a_correction_replaces(imported, update):
     assert update(DECK.replace("[old]", "[new]"), collection=False) == ""
-    assert "replaces any tags and edits" in update(CORRECTED, collection=False)
+    said = update(CORRECTED, collection=False)
+    assert "replaces any tags and edits" in said and "Corrected:\n  " in said
 
 
 def test_with_no_collection_the_upgrade_spares_every_touched_note(anki, update, clock):
