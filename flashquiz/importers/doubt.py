@@ -31,13 +31,13 @@ def _markup(name: str, marks: str, advice: str) -> Markup:
 _CONVERT = "Turn it into Markdown, and import that:  pandoc --from %s --to gfm --wrap none {} --output notes.md"
 _AS_COLUMNS = "Save it as CSV, with the question and the answer in two columns."
 MARKUPS = (
-    _markup("Org", r"^\s*(?::PROPERTIES:|:END:|#\+[A-Za-z_]+[: ]|SCHEDULED: <)|^\*+ .* :[\w:]+:$", _CONVERT % "org"),
+    _markup("Org", r"^[ \t]*(?::PROPERTIES:|:END:|#\+[A-Za-z_]+[: ]|SCHEDULED: <)|^\*+ .* :[\w:]+:$", _CONVERT % "org"),
     _markup("LaTeX", r"\\(?:begin|end|section|usepackage|textbf|emph|card)[{\[]|\\item\b", _CONVERT % "latex"),
     _markup("folds", r"</?(?:details|summary)\b", "Try --form folds."),
     _markup("HTML", r"</(?:html|head|body|div|span|p|h\d|t[dr]|li|ul|script)>|<!DOCTYPE", _CONVERT % "html"),
     _markup("XML", r"<\?xml|<!\[CDATA\[|</(?!details|summary)[a-z][\w:-]+>", _AS_COLUMNS),
-    _markup("JSON", r'"\w+" *: *["\[{\d]|^\s*"[^"\n]*",$', _AS_COLUMNS),
-    _markup("Logseq", r"#card\b|^\s*(?:card-[\w-]+|collapsed)::|\{\{cloze ", "Try --form logseq."),
+    _markup("JSON", r'"\w+" *: *["\[{\d]|^[ \t]*"[^"\n]*",$', _AS_COLUMNS),
+    _markup("Logseq", r"#card\b|^[ \t]*(?:card-[\w-]+|collapsed)::|\{\{cloze ", "Try --form logseq."),
     _markup("Moodle's GIFT", r"\{\s*[=~]\S|^\$CATEGORY|\{(?:T|F|TRUE|FALSE)\}|^::.*::", "Try --form gift."),
     _markup("Mochi", r"^>>>$|^card_id:", "Try --form mochi."),
     _markup(
@@ -46,7 +46,7 @@ MARKUPS = (
         'Mark the cards with "Q:" and "A:".',
     ),
 )
-_MAY_BE_MARKED = re.compile(r'[<{\\#>"$]|::|^\s*:|:$|^[A-Z]{3}|card_id', re.MULTILINE)
+_MAY_BE_MARKED = re.compile(r'[<{\\#>"$]|::|^[ \t]*:|:$|^[A-Z]{3}|card_id', re.MULTILINE)
 _ANOTHER_CARD = re.compile(r"\?\W{0,3}$|^[-*_=%]{3,}$| ::+ |^\W{0,4}Q(?:uestion)? ?\d*[:.]")
 
 

@@ -160,5 +160,7 @@ if __name__ == "__main__":
             if (place := str(traceback.extract_tb(error.__traceback__)[-1])) not in seen:
                 seen.add(place)
                 print(seed, "".join(traceback.format_exception(error)[-3:]), flush=True)
-        slowest = max(slowest, time.process_time() - start)
+        slowest = max(slowest, seconds := time.process_time() - start)
+        if seconds > 5:
+            print(seed, f"took {seconds:.0f} s", flush=True)
     print(f"{form}: {len(imported):,} files, {sum(imported):,} imported, {len(seen)} faults, slowest {slowest:.1f} s")

@@ -3,6 +3,8 @@
 import pytest
 
 from flashquiz.errors import InputError
+from flashquiz.importers import doubt
+from flashquiz.importers.forms import logseq
 
 PROSE = "The lecture went on to discuss many other matters at some length, and nobody asked a thing.\n"
 WRONG = {
@@ -41,3 +43,11 @@ def test_the_report_shows_the_ends_and_quotes_what_is_left(run, write):
         'n.txt:1: in no card: "Revise these."',
         'n.txt:11: in no card, to line 12: "Ask Sam about the rest."',
     ]
+
+
+@pytest.mark.parametrize("mark", [":END:", "  collapsed::", '  "a",', "  - Q #card", "  card-repeats::"])
+def test_no_mark_is_sought_across_empty_lines(mark):
+    """A pattern that did so would go over a long run of them from each one, and take minutes."""
+    patterns = (*(markup.marks for markup in doubt.MARKUPS), logseq.MARKS)
+    found = [match[0] for pattern in patterns for match in pattern.finditer(f"\n\n\n{mark}")]
+    assert found and not any("\n" in text for text in found)

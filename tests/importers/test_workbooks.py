@@ -1,6 +1,7 @@
 """LibreOffice saved one workbook in each form, and its first sheet as CSV with the cells as shown."""
 
 import csv
+import struct
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,16 @@ def test_every_sheet_is_read_as_it_is_shown(imported, suffix):
     result = imported((FOLDER / f"cells.{suffix}").read_bytes(), f"book.{suffix}")
     assert result.pairs == [*shown, ("chien", "dog"), ("chat", "cat")]
     assert (result.tags[0], result.tags[-1]) == (("numbers",), ("words",))
+
+
+def test_a_circle_of_sectors_is_refused(imported):
+    """The header is made to call every stream short, and short sector 2, where the book starts, to follow itself."""
+    data = bytearray((FOLDER / "cells.xls").read_bytes())
+    (table,) = struct.unpack_from("<i", data, 60)
+    struct.pack_into("<i", data, 56, 2**20)
+    struct.pack_into("<i", data, 512 * (1 + table) + 4 * 2, 2)
+    with pytest.raises(InputError, match="cannot be read as a workbook"):
+        imported(bytes(data), "book.xls")
 
 
 def test_text_that_is_only_called_a_workbook_is_read_as_text(write, tmp_path):

@@ -11,10 +11,10 @@ from flashquiz.importers.notes.lines import Line, joined
 from flashquiz.importers.record import NotesFile, Reading, Record
 
 MARKS = re.compile(
-    r"^\s*- (?:.* )?(?:#card\b(?!-)|#?\[\[card\]\])|^\s+(?:#card$|card-repeats::)", re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*- (?:.* )?(?:#card\b(?!-)|#?\[\[card\]\])|^[ \t]+(?:#card$|card-repeats::)", re.MULTILINE | re.IGNORECASE
 )
 
-_CARD = re.compile(r" *(?:#?\[\[card\]\]|#card\b(?!-))", re.IGNORECASE)
+_CARD = re.compile(r"(?<! ) *+(?:#?\[\[card\]\]|#card\b(?!-))", re.IGNORECASE)
 _PROPERTY = re.compile(r"\s*(?:- )?(?:([\w.-]+)::(?: (.*)|$)|:LOGBOOK:|CLOCK:|:END:)")
 _TAG = re.compile(r"(?<!\S)#(?:\[\[([^\[\]]+)\]\]|([^\W\d][\w/-]*))$")
 _GAP = re.compile(r"\{\{cloze ((?:(?!\{\{cloze |\}\}(?!\})).)+)\}\}")

@@ -63,6 +63,7 @@ def xlsx(data: bytes) -> Sheets:
 def xls(data: bytes) -> Sheets:
     import xlrd
 
+    _refuse_endless_streams(data)
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO(), ragged_rows=True)
 
     def shown(cell: xlrd.sheet.Cell) -> str:
@@ -77,6 +78,21 @@ def xls(data: bytes) -> Sheets:
 
     for sheet in book.sheets():
         yield sheet.name, (list(map(shown, row)) for row in sheet.get_rows())
+
+
+def _refuse_endless_streams(data: bytes) -> None:
+    """xlrd follows a damaged file's circle of short sectors until the memory is full."""
+    from xlrd.compdoc import CompDoc
+
+    container = CompDoc(data, io.StringIO())
+    for stream in container.dirlist:
+        is_book = stream.name.lower() in ("workbook", "book")
+        sector, seen = stream.first_SID, set()
+        while is_book and stream.tot_size < container.min_size_std_stream and sector >= 0:
+            if sector in seen:
+                raise ValueError("its sectors form a circle")
+            seen.add(sector)
+            sector = container.SSAT[sector]
 
 
 def ods(content: bytes) -> Sheets:
