@@ -11,7 +11,6 @@ from flashquiz.export.paper.sets import columns_of
 from flashquiz.export.paper.versions import Item
 from flashquiz.messages import counted
 from flashquiz.question.answers import Answer, Array, Grid, Number, Word, as_cells
-from flashquiz.question.answers.number import GLANCE
 from flashquiz.question.blocks import Block, Blocks, Bullets, Emphasis, Paragraph, Strong, para, titled
 from flashquiz.question.credit import earned_of, mark_script, shares
 from flashquiz.question.diagnosis import first_wrong_answer, likeliest_first
@@ -19,6 +18,7 @@ from flashquiz.question.model import Question, Slip
 from flashquiz.question.rounding import decimal, exact
 
 WRONG_ANSWERS = 2
+FRACTION = 5  # characters; a longer one is no help to a marker
 RANGES = 9  # cells; more would not fit
 
 _LEGEND = (
@@ -60,7 +60,7 @@ def _rows(number: int, item: Item) -> Iterator[Block]:
 
 def _readable(step: Answer) -> Answer:
     """A recipe's list or matrix has no room for a decimal beside a fraction such as 3264/151."""
-    if isinstance(step, Array) and any(isinstance(it, Fraction) and len(exact(it)) > GLANCE for it in step.numbers()):
+    if isinstance(step, Array) and any(isinstance(it, Fraction) and len(exact(it)) > FRACTION for it in step.numbers()):
         return step.with_value(as_cells(map(float, row) for row in step.value))
     return step
 
